@@ -1,0 +1,226 @@
+/* The Holon runtime: load a compiled program, evaluate a scene at a time, and take its strokes as paths, ribbons or
+ * pixels.
+ *
+ *   holon_program_load -> holon_scene_create -> each frame: holon_scene_evaluate -> holon_scene_paths
+ *                                                                                 | holon_scene_ribbons
+ *                                                                                 | holon_scene_pixels
+ *
+ * Threads. The library has no global state and starts no threads. A program never changes once it is loaded, so any
+ * number of threads may share it. A scene belongs to one thread at a time.
+ *
+ * Failure. A call that can fail returns a holon_status and, if `error` is not NULL, describes the failure there. A
+ * failed call leaves its program and scene usable. */
+#ifndef HOLON_H
+#define HOLON_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* ---- Errors ---- */
+
+typedef enum holon_status {
+  HOLON_OK = 0,
+  HOLON_BAD_ARGUMENT, /* The host passed an unknown name, or a value of the wrong type or size. */
+  HOLON_BAD_PROGRAM,  /* The bytes are not a sound .holc file of a version that this library reads. */
+  HOLON_FAULT,        /* The scene went wrong: an index out of range, a position that is not a number, ... */
+  HOLON_LIMIT,        /* The scene needs more than its holon_limits allow. */
+  HOLON_OUT_OF_MEMORY /* The allocator refused. */
+} holon_status;
+
+typedef struct holon_error {
+  char message[256];
+  char instance[256]; /* The instance at fault, such as "Forest[17] > Branch[1] > Branch", or empty. */
+  const char* file;   /* The source file as the compiler knew it, or NULL. Lives as long as the program. */
+  uint32_t line;      /* From 1, if there is a file. */
+  uint32_t column;    /* From 1, in characters. */
+} holon_error;
+
+/* ---- What a host can lend ---- */
+
+/* `resize` works as realloc does, and frees when `new_size` is 0. One program or scene never calls it from two threads
+ * at once. With a NULL `resize`, the C library's allocator is used. */
+typedef struct holon_allocator {
+  void* (*resize)(void* user, void* block, size_t old_size, size_t new_size);
+  void* user;
+} holon_allocator;
+
+/* `run` calls task(context, i) once for each i below `count`, on any threads and in any order, and returns when all
+ * have returned. `count` is at most `threads`. With a NULL `run`, all work happens on the calling thread. */
+typedef struct holon_parallel_for {
+  void (*run)(void* user, void (*task)(void* context, uint32_t index), void* context, uint32_t count);
+  void* user;
+  uint32_t threads;
+} holon_parallel_for;
+
+/* ---- Programs ---- */
+
+typedef struct holon_program holon_program;
+
+/* Verifies and copies the bytes of a .holc file, which need not be trusted or aligned. `allocator` may be NULL. */
+holon_status holon_program_load(const void* bytes, size_t size, const holon_allocator* allocator,
+                                holon_program** program, holon_error* error);
+
+/* Destroy the program's scenes first. Accepts NULL. */
+void holon_program_destroy(holon_program* program);
+
+size_t holon_program_scene_count(const holon_program* program);
+
+/* Lives as long as the program. NULL if there is no such scene. */
+const char* holon_program_scene_name(const holon_program* program, size_t index);
+
+/* ---- Scenes ---- */
+
+typedef struct holon_scene holon_scene;
+
+/* Every walker gives the same bits. */
+typedef enum holon_walker {
+  HOLON_WALKER_WIDE = 0,      /* Batches of instances, on the best vectors that this CPU has. */
+  HOLON_WALKER_WIDE_BASELINE, /* The same, on the vectors that every CPU of its family has (SSE2, NEON). */
+  HOLON_WALKER_NARROW         /* One instance at a time, on one thread. */
+} holon_walker;
+
+typedef struct holon_limits {
+  uint64_t fuel;   /* Work in one frame: about one unit for each op that an instance runs and each point it makes. */
+  uint64_t steps;  /* Loop iterations and calls of one instance in one frame. */
+  uint64_t memory; /* Bytes that the scene may hold. */
+  uint32_t depth;  /* Blocks and calls open at once. Each takes up to 512 bytes of the calling thread's stack. */
+} holon_limits;
+
+typedef struct holon_scene_def {
+  const char* name; /* NULL picks the last scene of the source. */
+  holon_walker walker;
+  holon_limits limits;
+  holon_allocator allocator;
+  holon_parallel_for parallel_for;
+} holon_scene_def;
+
+holon_scene_def holon_default_scene_def(void);
+
+/* A program can have any number of scenes alive, each with its own parameters. `def` may be NULL for the defaults. */
+holon_status holon_scene_create(const holon_program* program, const holon_scene_def* def, holon_scene** scene,
+                                holon_error* error);
+
+/* Accepts NULL. */
+void holon_scene_destroy(holon_scene* scene);
+
+/* Lives as long as the program. */
+const char* holon_scene_name(const holon_scene* scene);
+
+/* ---- Parameters ---- */
+
+typedef enum holon_type {
+  HOLON_TYPE_FLOAT = 0,
+  HOLON_TYPE_INT,
+  HOLON_TYPE_BOOL,
+  HOLON_TYPE_VEC2,
+  HOLON_TYPE_VEC3,
+  HOLON_TYPE_COLOR,
+  HOLON_TYPE_STRING,
+  HOLON_TYPE_OTHER /* A path, a function or an array of arrays or strings, which a host cannot set. */
+} holon_type;
+
+typedef struct holon_parameter {
+  const char* name; /* Lives as long as the program. NULL if there is no such parameter. */
+  holon_type type;
+  int is_array;
+} holon_parameter;
+
+size_t holon_scene_parameter_count(const holon_scene* scene);
+holon_parameter holon_scene_parameter(const holon_scene* scene, size_t index);
+
+/* Copies `count` finite numbers: one for a float, an int (whole) or a bool (0 or 1), two or three for a vector, four
+ * for a colour, and any multiple of that for an array. The next evaluation sees the new value. */
+holon_status holon_scene_set(holon_scene* scene, size_t parameter, const float* values, size_t count,
+                             holon_error* error);
+
+/* Copies `size` bytes of UTF-8. */
+holon_status holon_scene_set_string(holon_scene* scene, size_t parameter, const char* text, size_t size,
+                                    holon_error* error);
+
+/* ---- Frames ---- */
+
+#define HOLON_MAX_SIDE 16384 /* The greatest width or height of a frame, in pixels. */
+
+typedef struct holon_canvas {
+  uint32_t width, height;
+  float background[4]; /* sRGB and alpha in 0..1, not premultiplied, as all colours here are. */
+  float fps;
+  float duration; /* Seconds. */
+} holon_canvas;
+
+/* The scene's `canvas`, which may depend on its parameters. */
+holon_status holon_scene_canvas(holon_scene* scene, holon_canvas* canvas, holon_error* error);
+
+/* Works out the frame at `time` seconds for an output of `width` x `height` pixels; 0 x 0 is the canvas size. Frames
+ * can be asked for in any order. The time is not wrapped: a host that loops does that first. Everything taken from the
+ * previous frame becomes invalid, and after a failure the frame is empty. */
+holon_status holon_scene_evaluate(holon_scene* scene, double time, uint32_t width, uint32_t height, holon_error* error);
+
+typedef struct holon_vec3 {
+  float x, y, z;
+} holon_vec3;
+
+/* How the frame is seen. With d = point - eye and depth = dot(d, forward), a point lands at the pixel
+ *   (width / 2 + zoom * dot(d, right), height / 2 - zoom * dot(d, up)),
+ * where zoom is `focal / depth`, or just `focal` if orthographic, and the first pixel's centre is (0.5, 0.5). */
+typedef struct holon_view {
+  holon_vec3 eye, right, up, forward;
+  float focal;
+  float near_depth; /* Above 0. Whatever has less depth is cut away. */
+  int orthographic;
+  uint32_t width, height;
+  float width_scale; /* Output pixels for each canvas pixel. */
+  float background[4];
+} holon_view;
+
+holon_view holon_scene_view(const holon_scene* scene);
+
+/* A stroke is `width * width_scale + thickness * zoom` output pixels wide. At most one of the two is above 0. */
+typedef struct holon_style {
+  float color[4];
+  float width;
+  float thickness;
+} holon_style;
+
+/* At least one point, all finite and in world space. A closed stroke does not repeat its first point. */
+typedef struct holon_stroke {
+  const holon_vec3* points;
+  const holon_style* style;
+  uint32_t point_count;
+  uint32_t closed;
+} holon_stroke;
+
+typedef struct holon_run {
+  const holon_stroke* strokes;
+  size_t stroke_count;
+} holon_run;
+
+/* The frame's strokes in draw order, run after run. Where one run ends and the next begins has no meaning: runs let
+ * threads hand over their strokes without a copy. */
+typedef struct holon_paths {
+  const holon_run* runs;
+  size_t run_count;
+} holon_paths;
+
+/* The scene owns the memory, which stays valid until the next evaluation. */
+holon_paths holon_scene_paths(const holon_scene* scene);
+
+typedef struct holon_ribbons {
+  size_t segment_count;
+} holon_ribbons;
+
+holon_status holon_scene_ribbons(holon_scene* scene, holon_ribbons* ribbons, holon_error* error);
+
+/* Draws the frame, background included, into the host's buffer: the view's height in rows, top first and `stride`
+ * bytes apart, of RGBA bytes that are not premultiplied. */
+holon_status holon_scene_pixels(holon_scene* scene, uint8_t* rgba, size_t stride, holon_error* error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
