@@ -14,9 +14,9 @@ class Memory {
  public:
   using Resize = void* (*)(void* user, void* block, size_t old_size, size_t new_size);
 
-  // A null `resize` stands for the C library's allocator.
-  explicit Memory(Resize resize = nullptr, void* user = nullptr, uint64_t budget = UINT64_MAX)
-      : resize_(resize), user_(user), budget_(budget) {}
+  // A null `host_resize` stands for the C library's allocator.
+  explicit Memory(Resize host_resize = nullptr, void* user = nullptr, uint64_t budget = UINT64_MAX)
+      : resize_(host_resize), user_(user), budget_(budget) {}
 
   // As realloc; frees if `new_size` is 0. On failure the old block is untouched.
   void* resize(void* block, size_t old_size, size_t new_size);
