@@ -1,0 +1,16 @@
+find_package(fmt REQUIRED)
+find_library(DEFLATE_LIBRARY deflate REQUIRED)
+
+add_executable(holon EXCLUDE_FROM_ALL
+  bench.cpp
+  build.cpp
+  check.cpp
+  export/json.cpp
+  export/png.cpp
+  input.cpp
+  main.cpp
+  output_file.cpp
+  render.cpp
+)
+set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -Os)
+target_link_libraries(holon PRIVATE holon_compiler holon_host_window fmt::fmt ${DEFLATE_LIBRARY})

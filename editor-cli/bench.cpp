@@ -1,0 +1,95 @@
+#include <fmt/core.h>
+#include <sys/resource.h>
+
+#include <algorithm>
+#include <cmath>
+#include <span>
+#include <vector>
+
+#include "editor-cli/commands.hpp"
+#include "editor-cli/stopwatch.hpp"
+
+namespace holon::cli {
+namespace {
+
+// A round is frames 1 to 10 at 30 a second, so the last frame is always the one at 1/3 s.
+constexpr int frames_per_round = 10;
+constexpr double frames_per_second = 30;
+
+struct Geometry {
+  size_t strokes = 0;
+  size_t points = 0;
+  size_t segments = 0;
+  double checksum = 0;  // The mean of |x| + |y| + |z| over all points.
+};
+
+Geometry measure(const host::Scene& scene) {
+  Geometry geometry;
+  double sum = 0;
+  host::for_each_stroke(scene.get(), [&](const holon_stroke& stroke) {
+    geometry.strokes++;
+    geometry.points += stroke.point_count;
+    geometry.segments += stroke.closed != 0 ? stroke.point_count : stroke.point_count - 1;
+    for (const holon_vec3& point : std::span(stroke.points, stroke.point_count)) {
+      sum += std::abs(double{point.x}) + std::abs(double{point.y}) + std::abs(double{point.z});
+    }
+  });
+  if (geometry.points > 0) geometry.checksum = sum / static_cast<double>(geometry.points);
+  return geometry;
+}
+
+// The mean milliseconds of a frame in each round, least first.
+std::vector<double> time_rounds(host::Scene& scene, const BenchOptions& options) {
+  std::vector<uint8_t> pixels;
+  const auto draw = [&](int frame) {
+    scene.evaluate(frame / frames_per_second, options.size);
+    if (options.stage == Stage::ribbons) scene.ribbons();
+    if (options.stage == Stage::pixels) {
+      const holon_view view = holon_scene_view(scene.get());
+      const size_t stride = size_t{view.width} * 4;
+      pixels.resize(stride * view.height);
+      scene.pixels(pixels.data(), stride);
+    }
+  };
+
+  draw(0);  // The first frame also allocates, and runs whatever is worked out only once.
+  std::vector<double> rounds;
+  const Stopwatch total;
+  do {
+    const Stopwatch round;
+    for (int frame = 1; frame <= frames_per_round; frame++) draw(frame);
+    rounds.push_back(round.milliseconds() / frames_per_round);
+  } while (total.milliseconds() < options.seconds * 1000);
+  std::ranges::sort(rounds);
+  return rounds;
+}
+
+double peak_memory_megabytes() {
+  rusage usage{};
+  getrusage(RUSAGE_SELF, &usage);
+  return static_cast<double>(usage.ru_maxrss) * 1024 / 1e6;
+}
+
+}  // namespace
+
+void bench(host::Scene& scene, const BenchOptions& options, double load_ms) {
+  const std::vector<double> rounds = time_rounds(scene, options);
+  const double best = rounds.front();
+  const double median = rounds[rounds.size() / 2];
+  const size_t frames = rounds.size() * frames_per_round;
+  const Geometry geometry = measure(scene);
+
+  if (options.json) {
+    fmt::print(R"({{"ms_per_frame": {:.5g}, "median_ms_per_frame": {:.5g}, "frames": {}, )", best, median, frames);
+    fmt::print(R"("strokes": {}, "points": {}, "segments": {}, "checksum": {:.8g}, )", geometry.strokes,
+               geometry.points, geometry.segments, geometry.checksum);
+    fmt::print("\"load_ms\": {:.3f}, \"peak_memory_mb\": {:.1f}}}\n", load_ms, peak_memory_megabytes());
+    return;
+  }
+  fmt::print("frame     {:.4g} ms at best, {:.4g} ms median, over {} frames\n", best, median, frames);
+  fmt::print("geometry  {} strokes, {} segments\n", geometry.strokes, geometry.segments);
+  fmt::print("load      {:.2f} ms\n", load_ms);
+  fmt::print("memory    {:.1f} MB at peak\n", peak_memory_megabytes());
+}
+
+}  // namespace holon::cli

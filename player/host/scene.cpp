@@ -1,0 +1,114 @@
+#include "player/host/scene.hpp"
+
+#include <algorithm>
+
+#include "player/host/failure.hpp"
+#include "player/host/values.hpp"
+
+namespace holon::host {
+namespace {
+
+// The index of `wanted` among the `names` that `owner` has of that `kind`.
+size_t find_name(const std::string& wanted, const std::vector<std::string>& names, const std::string& owner,
+                 const std::string& kind) {
+  const auto found = std::ranges::find(names, wanted);
+  if (found != names.end()) return found - names.begin();
+  std::string choices;
+  for (const std::string& name : names) choices += (choices.empty() ? "" : ", ") + name;
+  throw Failure(owner + " has no " + kind + " '" + wanted + "'; it has " + (names.empty() ? "none" : choices));
+}
+
+std::vector<std::string> parameter_names(const holon_scene* scene) {
+  std::vector<std::string> names(holon_scene_parameter_count(scene));
+  for (size_t index = 0; index < names.size(); index++) names[index] = holon_scene_parameter(scene, index).name;
+  return names;
+}
+
+// A shell usually takes the quotes away, so they are optional.
+std::string_view unquote(std::string_view text) {
+  const bool quoted = text.size() >= 2 && text.starts_with('"') && text.ends_with('"');
+  return quoted ? text.substr(1, text.size() - 2) : text;
+}
+
+}  // namespace
+
+Program::Program(std::string_view holc) {
+  holon_program* program = nullptr;
+  holon_error error{};
+  require(holon_program_load(holc.data(), holc.size(), nullptr, &program, &error), error);
+  program_.reset(program);
+}
+
+std::vector<std::string> Program::scene_names() const {
+  std::vector<std::string> names(holon_program_scene_count(get()));
+  for (size_t index = 0; index < names.size(); index++) names[index] = holon_program_scene_name(get(), index);
+  return names;
+}
+
+void Program::require_a_scene() const {
+  if (holon_program_scene_count(get()) > 0) return;
+  throw Failure("the file has no scene; add one, such as 'scene Main { circle(1) }'");
+}
+
+Scene::Scene(const Program& program, const SceneOptions& options) : pool_(options.threads) {
+  program.require_a_scene();
+  const std::vector<std::string> names = program.scene_names();
+
+  holon_scene_def def = holon_default_scene_def();
+  if (!options.name.empty()) def.name = names[find_name(options.name, names, "the file", "scene")].c_str();
+  def.walker = options.walker;
+  def.limits = options.limits;
+  def.parallel_for = pool_.parallel_for();
+
+  holon_scene* scene = nullptr;
+  holon_error error{};
+  require(holon_scene_create(program.get(), &def, &scene, &error), error);
+  scene_.reset(scene);
+  for (const Setting& setting : options.settings) set(setting);
+}
+
+void Scene::set(const Setting& setting) {
+  const size_t index = find_name(setting.name, parameter_names(get()), holon_scene_name(get()), "parameter");
+  const holon_parameter parameter = holon_scene_parameter(get(), index);
+  if (parameter.type == HOLON_TYPE_OTHER) throw Failure("'" + setting.name + "' has a type that --set cannot give");
+
+  holon_error error{};
+  if (parameter.type == HOLON_TYPE_STRING) {
+    const std::string_view text = unquote(setting.value);
+    require(holon_scene_set_string(get(), index, text.data(), text.size(), &error), error);
+    return;
+  }
+  const bool is_array = parameter.is_array != 0;
+  const auto numbers = parse_value(setting.value, parameter.type, is_array);
+  if (!numbers) {
+    throw Failure("cannot set '" + setting.name + "' to '" + setting.value + "': it takes " +
+                  describe_type(parameter.type, is_array));
+  }
+  require(holon_scene_set(scene_.get(), index, numbers->data(), numbers->size(), &error), error);
+}
+
+holon_canvas Scene::canvas() const {
+  holon_canvas canvas{};
+  holon_error error{};
+  require(holon_scene_canvas(get(), &canvas, &error), error);
+  return canvas;
+}
+
+void Scene::evaluate(double time, Size size) {
+  holon_error error{};
+  require(holon_scene_evaluate(scene_.get(), time, size.width, size.height, &error), error);
+}
+
+holon_ribbons Scene::ribbons() {
+  holon_ribbons ribbons{};
+  holon_error error{};
+  require(holon_scene_ribbons(scene_.get(), &ribbons, &error), error);
+  return ribbons;
+}
+
+void Scene::pixels(uint8_t* rgba, size_t stride) {
+  holon_error error{};
+  require(holon_scene_pixels(scene_.get(), rgba, stride, &error), error);
+}
+
+}  // namespace holon::host
