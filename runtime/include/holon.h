@@ -179,6 +179,8 @@ typedef struct holon_view {
 
 holon_view holon_scene_view(const holon_scene* scene);
 
+#define HOLON_MAX_STROKE_WIDTH 2097152 /* No stroke is drawn wider than this many output pixels. */
+
 /* A stroke is `width * width_scale + thickness * zoom` output pixels wide. At most one of the two is above 0. */
 typedef struct holon_style {
   float color[4];
@@ -209,10 +211,31 @@ typedef struct holon_paths {
 /* The scene owns the memory, which stays valid until the next evaluation. */
 holon_paths holon_scene_paths(const holon_scene* scene);
 
+/* What a fragment shader needs to cut a segment's round shape out of its quad. Lengths are in output pixels. */
+typedef struct holon_ribbon_segment {
+  float length;                   /* Above 0. */
+  float start_radius, end_radius; /* Half the stroke's width. Both are 0 if the quad is empty. */
+  uint8_t color[4];
+} holon_ribbon_segment;
+
+/* The frame as triangles that face the camera: a quad for each segment of each stroke, in draw order. A stroke of one
+ * point has one segment. Segments are cut at the near plane, and one that cannot be seen may have an empty quad.
+ *
+ * A vertex holds x and y in output pixels and, as z, its depth: see holon_view. A quad is the rectangle that lies
+ *   reach = max(start_radius, end_radius, 0.5) + 0.5
+ * outside its segment all round. Vertex v belongs to segments[v / 4], and from that segment's start it lies
+ *   (v & 2 ? length + reach : -reach) along and (v & 1 ? reach : -reach) aside.
+ * The quads of a stroke overlap at its joins; docs/rendering.md shows how to blend each pixel only once. */
 typedef struct holon_ribbons {
+  const holon_vec3* vertices; /* Four for each segment. */
+  const uint32_t* indices;    /* Six for each segment. They are the same in every frame, as far as they go. */
+  const holon_ribbon_segment* segments;
   size_t segment_count;
+  const uint32_t* stroke_ends; /* For each stroke, the number of the segment after its last. */
+  size_t stroke_count;
 } holon_ribbons;
 
+/* The scene owns the memory, which stays valid until the next evaluation. */
 holon_status holon_scene_ribbons(holon_scene* scene, holon_ribbons* ribbons, holon_error* error);
 
 /* Draws the frame, background included, into the host's buffer: the view's height in rows, top first and `stride`

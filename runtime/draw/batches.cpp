@@ -1,0 +1,49 @@
+#include "runtime/draw/batches.hpp"
+
+#include <algorithm>
+
+namespace holon {
+namespace {
+
+// Few strokes may still be long ones, so even they are spread over this many batches.
+constexpr size_t fewest_batches = 64;
+constexpr size_t most_strokes_in_batch = 1024;
+constexpr uint64_t most_segments = UINT32_MAX / 8;
+
+size_t count_segments(std::span<const holon_stroke> strokes) {
+  size_t count = 0;
+  for (const holon_stroke& stroke : strokes) count += segment_count(stroke);
+  return count;
+}
+
+}  // namespace
+
+bool StrokeBatches::divide(const holon_paths& paths, const Threads& threads) {
+  const std::span runs(paths.runs, paths.run_count);
+  stroke_count_ = 0;
+  for (const holon_run& run : runs) stroke_count_ += run.stroke_count;
+
+  const size_t batch_size = std::min(stroke_count_ / fewest_batches + 1, most_strokes_in_batch);
+  batches_.clear();
+  size_t first_stroke = 0;
+  for (const holon_run& run : runs) {
+    for (std::span rest(run.strokes, run.stroke_count); !rest.empty();) {
+      const size_t size = std::min(batch_size, rest.size());
+      if (!batches_.push({.strokes = rest.first(size), .first_stroke = first_stroke})) return false;
+      first_stroke += size;
+      rest = rest.subspan(size);
+    }
+  }
+
+  threads.share(batches_.size(), [&](uint32_t /*worker*/, size_t index) {
+    batches_[index].segment_count = count_segments(batches_[index].strokes);
+  });
+  segment_count_ = 0;
+  for (StrokeBatch& batch : batches_) {
+    batch.first_segment = segment_count_;
+    segment_count_ += batch.segment_count;
+  }
+  return segment_count_ <= most_segments;
+}
+
+}  // namespace holon

@@ -1,0 +1,108 @@
+// The arithmetic of one cell of pixels: how much of each a capsule covers, and blending a colour in.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+#include "runtime/draw/capsules.hpp"
+#include "runtime/draw/color.hpp"
+#include "runtime/draw/transpose.hpp"
+#include "vm/simd.hpp"
+
+namespace holon::HOLON_ISA {
+
+inline constexpr uint32_t rows_in_vector = vector_width / cell_side;
+inline constexpr uint32_t vectors_in_cell = cell_side / rows_in_vector;
+
+// A value for each pixel of a cell, row by row.
+using Cell = std::array<Floats, vectors_in_cell>;
+
+// The centres of a cell's pixels, from its corner.
+HOLON_INLINE Floats centres_x() {
+  static constexpr float centres[] = {0.5, 1.5, 2.5, 3.5, 0.5, 1.5, 2.5, 3.5};
+  return load<Floats>(centres);
+}
+
+HOLON_INLINE Floats centres_y(uint32_t vector) {
+  static constexpr float centres[] = {0.5, 0.5, 0.5, 0.5, 1.5, 1.5, 1.5, 1.5, 2.5, 2.5, 2.5, 2.5, 3.5, 3.5, 3.5, 3.5};
+  return load<Floats>(&centres[size_t{vector} * vector_width]);
+}
+
+// The alpha that a capsule gives to points `along` and `aside` from its start; negative well outside it.
+// player/shaders/ribbon.frag follows the same rule.
+template <bool Tapers>
+HOLON_INLINE Floats alpha_at(const Capsule& capsule, Floats along, Floats aside) {
+  auto radius = splat<Floats>(capsule.radius);
+  Floats nearest = along;
+  // A point on the centre line must lean too, in case one end's disc holds all the others.
+  constexpr float hair = 1e-6F;
+  if constexpr (Tapers) nearest += (abs(aside) + hair) * capsule.lean;
+  nearest = clamp(nearest, 0, capsule.length);
+  if constexpr (Tapers) radius += nearest * capsule.taper;
+
+  const Floats beyond = along - nearest;
+  const Floats distance = sqrt(beyond * beyond + aside * aside);
+  const Floats reach = max(radius, splat<Floats>(0.5F)) + 0.5F;
+  const Floats strength = clamp(radius + radius, 0, 1) * capsule.opacity;
+  return min(reach - distance, splat<Floats>(1.0F)) * strength;
+}
+
+// Mixes bytes two to a word, in sixteen bits each, with weights out of 256.
+class Ink {
+ public:
+  HOLON_INLINE explicit Ink(uint32_t color)
+      : red_blue_(halves(splat<Words>(color & low_bytes))),
+        green_alpha_(halves(splat<Words>(((color | 0xffU << alpha_shift) >> 8) & low_bytes))) {}
+
+  [[nodiscard]] HOLON_INLINE Words over_opaque(Words pixels, Floats alpha) const {
+    const Words weight = weight_of(alpha);
+    return mix(pixels, weight, weight);
+  }
+
+  // Pixels are not premultiplied, so the colour's weight is the ink's share of the alpha that results.
+  [[nodiscard]] HOLON_INLINE Words over_translucent(Words pixels, Floats alpha) const {
+    const Words alpha_weight = weight_of(alpha);
+    const Floats added = to_float(__builtin_bit_cast(Ints, alpha_weight));
+    const Floats under = to_float(__builtin_bit_cast(Ints, pixels >> alpha_shift)) * (1.0F / 255);
+    const Floats total = max(added + under * (full_weight - added), splat<Floats>(1.0F));
+    return mix(pixels, weight_of(added / total), alpha_weight);
+  }
+
+ private:
+  using Halves = uint16_t __attribute__((vector_size(sizeof(Words))));
+  static constexpr uint32_t low_bytes = 0x00ff00ff;
+  static constexpr uint16_t full_weight = 256;
+
+  HOLON_INLINE static Halves halves(Words words) { return __builtin_bit_cast(Halves, words); }
+
+  HOLON_INLINE static Words weight_of(Floats share) {
+    return __builtin_bit_cast(Words, to_int(share * full_weight + 0.5F));
+  }
+
+  // The result is in the high bytes. What overflows on the way cancels out.
+  HOLON_INLINE static Halves mix_halves(Halves from, Halves to, Words weights) {
+    return (from << 8) + (to - from) * halves(weights) + full_weight / 2;
+  }
+
+  [[nodiscard]] HOLON_INLINE Words mix(Words pixels, Words color_weight, Words alpha_weight) const {
+    const Halves red_blue = mix_halves(halves(pixels & low_bytes), red_blue_, color_weight | color_weight << 16);
+    const Halves green_alpha = mix_halves(halves(pixels) >> 8, green_alpha_, color_weight | alpha_weight << 16);
+    return __builtin_bit_cast(Words, (red_blue >> 8) | (green_alpha & 0xff00));
+  }
+
+  Halves red_blue_;
+  Halves green_alpha_;
+};
+
+template <bool Opaque>
+HOLON_INLINE void blend_cell(uint8_t* corner, size_t stride, const Ink& ink, const Cell& alpha) {
+  for (uint32_t vector = 0; vector < vectors_in_cell; ++vector) {
+    uint8_t* at = corner + size_t{vector} * rows_in_vector * stride;
+    const Words under = bits_of(load_fours(at, stride));
+    const Words over = Opaque ? ink.over_opaque(under, alpha[vector]) : ink.over_translucent(under, alpha[vector]);
+    store_fours(at, stride, from_bits(over));
+  }
+}
+
+}  // namespace holon::HOLON_ISA

@@ -1,0 +1,102 @@
+#include "runtime/draw/clip.hpp"
+
+#include <algorithm>
+#include <cfloat>
+#include <initializer_list>
+
+namespace holon {
+namespace {
+
+// Doubles hold any product of floats that arises here. Until the last step, x and y count from the frame's centre.
+using Point = ScreenPoint<double>;
+using Segment = ScreenSegment<double>;
+using Coordinate = double Point::*;
+
+// Past this, floats no longer place an edge within a fraction of a pixel.
+constexpr double greatest_radius = HOLON_MAX_STROKE_WIDTH / 2.0;
+// Anti-aliasing spreads ink no further than this beyond a stroke's edge.
+constexpr double margin = 2;
+
+// The points at which sign * coordinate - radius_weight * radius <= limit.
+struct HalfSpace {
+  Coordinate coordinate;
+  double sign;
+  double radius_weight;
+  double limit;
+
+  [[nodiscard]] double measure(const Point& point) const {
+    return sign * (point.*coordinate) - radius_weight * point.radius;
+  }
+};
+
+// Returns whether anything is left.
+bool cut(Segment& segment, const HalfSpace& keep) {
+  const double start = keep.measure(segment.start);
+  const double end = keep.measure(segment.end);
+  if (start <= keep.limit && end <= keep.limit) return true;
+  if (start > keep.limit && end > keep.limit) return false;
+
+  // The limit has a term of its own, so that ends which dwarf it do not round it away.
+  Point crossing{};
+  for (const Coordinate coordinate : {&Point::x, &Point::y, &Point::radius, &Point::depth}) {
+    const double from = segment.start.*coordinate;
+    const double to = segment.end.*coordinate;
+    crossing.*coordinate = from == to ? from : (from * end - to * start + keep.limit * (to - from)) / (end - start);
+  }
+  crossing.*keep.coordinate = keep.sign * (keep.limit + keep.radius_weight * crossing.radius);
+  (start > keep.limit ? segment.start : segment.end) = crossing;
+  return true;
+}
+
+Point to_camera(const holon_vec3& point, const holon_view& view) {
+  const auto along = [&](const holon_vec3& axis) {
+    return (double{point.x} - view.eye.x) * axis.x + (double{point.y} - view.eye.y) * axis.y +
+           (double{point.z} - view.eye.z) * axis.z;
+  };
+  return {.x = along(view.right), .y = -along(view.up), .radius = 0, .depth = along(view.forward)};
+}
+
+// In perspective it is the reciprocal of depth that runs evenly across the screen. This converts either way.
+double linear_depth(double depth, const holon_view& view) { return view.orthographic != 0 ? depth : 1 / depth; }
+
+Point project(const Point& point, double size, const holon_view& view) {
+  const double zoom = view.orthographic != 0 ? view.focal : view.focal / point.depth;
+  const double width = size > 0 ? size * view.width_scale : -size * zoom;
+  return {point.x * zoom, point.y * zoom, width / 2, linear_depth(point.depth, view)};
+}
+
+void limit_radius(Segment& segment) {
+  // Cutting keeps the slope of a tapering stroke's edges, which clamping one end would not.
+  if (cut(segment, {&Point::radius, 1, 0, greatest_radius})) return;
+  segment.start.radius = greatest_radius;
+  segment.end.radius = greatest_radius;
+}
+
+bool cut_to_frame(Segment& segment, const holon_view& view) {
+  const double across = view.width / 2.0 + margin;
+  const double down = view.height / 2.0 + margin;
+  return cut(segment, {&Point::x, 1, 1, across}) && cut(segment, {&Point::x, -1, 1, across}) &&
+         cut(segment, {&Point::y, 1, 1, down}) && cut(segment, {&Point::y, -1, 1, down});
+}
+
+// The clamps matter only where rounding has swamped a cut between astronomically distant ends.
+ScreenPoint<float> to_pixels(const Point& point, const holon_view& view) {
+  constexpr double farthest = greatest_radius + HOLON_MAX_SIDE;
+  return {static_cast<float>(std::clamp(point.x, -farthest, farthest) + view.width / 2.0),
+          static_cast<float>(std::clamp(point.y, -farthest, farthest) + view.height / 2.0),
+          static_cast<float>(std::clamp(point.radius, 0.0, greatest_radius)),
+          static_cast<float>(std::clamp<double>(linear_depth(point.depth, view), view.near_depth, FLT_MAX))};
+}
+
+}  // namespace
+
+ScreenSegment<float> clip_and_project(const WorldSegment& segment, const holon_view& view) {
+  Segment seen{to_camera(segment.start, view), to_camera(segment.end, view)};
+  if (!cut(seen, {&Point::depth, -1, 0, -view.near_depth})) return {};
+  Segment projected{project(seen.start, segment.size, view), project(seen.end, segment.size, view)};
+  limit_radius(projected);
+  if (!cut_to_frame(projected, view)) return {};
+  return {to_pixels(projected.start, view), to_pixels(projected.end, view)};
+}
+
+}  // namespace holon

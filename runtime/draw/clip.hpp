@@ -1,0 +1,32 @@
+// The careful way onto the screen, for the few segments that floats cannot project: those that cross the near plane,
+// reach far outside the frame or are enormously wide.
+#pragma once
+
+#include <holon.h>
+
+#include <cstdint>
+
+namespace holon {
+
+struct WorldSegment {
+  holon_vec3 start, end;
+  float size;      // The style's width, or minus its thickness.
+  uint32_t color;  // RGBA bytes.
+};
+
+// One end of a segment on the screen. All but the depth are in pixels.
+template <class Number>
+struct ScreenPoint {
+  Number x, y, radius, depth;
+};
+
+// Nothing is drawn if both radii are 0.
+template <class Number>
+struct ScreenSegment {
+  ScreenPoint<Number> start, end;
+};
+
+// Keeps the part that lies beyond the near plane and may leave ink in the frame.
+ScreenSegment<float> clip_and_project(const WorldSegment& segment, const holon_view& view);
+
+}  // namespace holon

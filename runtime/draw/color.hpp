@@ -1,0 +1,23 @@
+// Colours as the four bytes of a pixel.
+#pragma once
+
+#include <bit>
+#include <cstdint>
+
+#include "runtime/draw/transpose.hpp"
+
+namespace holon::HOLON_ISA {
+
+static_assert(std::endian::native == std::endian::little, "Red is taken to be a word's lowest byte.");
+inline constexpr uint32_t alpha_shift = 24;
+
+// `rgba` is four numbers in 0..1.
+HOLON_INLINE uint32_t pack_color(const float* rgba) {
+  using FourInts = int32_t __attribute__((vector_size(16)));
+  const FourInts levels = __builtin_convertvector(load<FourFloats>(rgba) * 255 + 0.5F, FourInts);
+  using Bytes = uint8_t __attribute__((vector_size(16)));
+  const auto bytes = __builtin_bit_cast(Bytes, levels);
+  return __builtin_bit_cast(uint32_t, __builtin_shufflevector(bytes, bytes, 0, 4, 8, 12));
+}
+
+}  // namespace holon::HOLON_ISA
