@@ -1,20 +1,14 @@
 #include <fmt/core.h>
-#include <sys/resource.h>
 
-#include <algorithm>
 #include <cmath>
 #include <span>
 #include <vector>
 
 #include "editor-cli/commands.hpp"
-#include "editor-cli/stopwatch.hpp"
+#include "editor-cli/timing.hpp"
 
 namespace holon::cli {
 namespace {
-
-// A round is frames 1 to 10 at 30 a second, so the last frame is always the one at 1/3 s.
-constexpr int frames_per_round = 10;
-constexpr double frames_per_second = 30;
 
 struct Geometry {
   size_t strokes = 0;
@@ -38,11 +32,10 @@ Geometry measure(const host::Scene& scene) {
   return geometry;
 }
 
-// The mean milliseconds of a frame in each round, least first.
-std::vector<double> time_rounds(host::Scene& scene, const BenchOptions& options) {
+std::vector<double> time_stage(host::Scene& scene, const BenchOptions& options) {
   std::vector<uint8_t> pixels;
-  const auto draw = [&](int frame) {
-    scene.evaluate(frame / frames_per_second, options.size);
+  return time_rounds(options.seconds, [&](int number) {
+    scene.evaluate(time_of_frame(number), options.size);
     if (options.stage == Stage::ribbons) scene.ribbons();
     if (options.stage == Stage::pixels) {
       const holon_view view = holon_scene_view(scene.get());
@@ -50,30 +43,13 @@ std::vector<double> time_rounds(host::Scene& scene, const BenchOptions& options)
       pixels.resize(stride * view.height);
       scene.pixels(pixels.data(), stride);
     }
-  };
-
-  draw(0);  // The first frame also allocates, and runs whatever is worked out only once.
-  std::vector<double> rounds;
-  const Stopwatch total;
-  do {
-    const Stopwatch round;
-    for (int frame = 1; frame <= frames_per_round; frame++) draw(frame);
-    rounds.push_back(round.milliseconds() / frames_per_round);
-  } while (total.milliseconds() < options.seconds * 1000);
-  std::ranges::sort(rounds);
-  return rounds;
-}
-
-double peak_memory_megabytes() {
-  rusage usage{};
-  getrusage(RUSAGE_SELF, &usage);
-  return static_cast<double>(usage.ru_maxrss) * 1024 / 1e6;
+  });
 }
 
 }  // namespace
 
 void bench(host::Scene& scene, const BenchOptions& options, double load_ms) {
-  const std::vector<double> rounds = time_rounds(scene, options);
+  const std::vector<double> rounds = time_stage(scene, options);
   const double best = rounds.front();
   const double median = rounds[rounds.size() / 2];
   const size_t frames = rounds.size() * frames_per_round;
@@ -83,13 +59,12 @@ void bench(host::Scene& scene, const BenchOptions& options, double load_ms) {
     fmt::print(R"({{"ms_per_frame": {:.5g}, "median_ms_per_frame": {:.5g}, "frames": {}, )", best, median, frames);
     fmt::print(R"("strokes": {}, "points": {}, "segments": {}, "checksum": {:.8g}, )", geometry.strokes,
                geometry.points, geometry.segments, geometry.checksum);
-    fmt::print("\"load_ms\": {:.3f}, \"peak_memory_mb\": {:.1f}}}\n", load_ms, peak_memory_megabytes());
+    fmt::print("\"load_ms\": {:.3f}}}\n", load_ms);
     return;
   }
   fmt::print("frame     {:.4g} ms at best, {:.4g} ms median, over {} frames\n", best, median, frames);
   fmt::print("geometry  {} strokes, {} segments\n", geometry.strokes, geometry.segments);
   fmt::print("load      {:.2f} ms\n", load_ms);
-  fmt::print("memory    {:.1f} MB at peak\n", peak_memory_megabytes());
 }
 
 }  // namespace holon::cli

@@ -2,7 +2,7 @@
 #include <csignal>
 
 #include "editor-cli/commands.hpp"
-#include "editor-cli/stopwatch.hpp"
+#include "editor-cli/timing.hpp"
 #include "player/host/arguments.hpp"
 #include "player/host/files.hpp"
 

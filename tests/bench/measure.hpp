@@ -1,0 +1,44 @@
+// Times Holon and its peers, each in a process of its own that is pinned to its cores.
+// Everything here throws if a program fails, or if two that should draw the same do not.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+namespace holon::bench {
+
+// One of examples/, with the parameter that sets its size.
+struct Work {
+  std::string scene;
+  std::string parameter;
+  int size = 0;
+  std::string stage = "paths";
+};
+
+struct Timing {
+  double milliseconds = 0;  // For a frame: the mean of the best round.
+  int64_t segments = 0;
+  double checksum = 0;
+  double load_ms = 0;  // Holon only.
+  double peak_memory_mb = 0;
+};
+
+enum class Peer : uint8_t { luajit, javascript, agg };
+
+std::string name_of(Peer peer);
+
+// Two programs take turns of `seconds` each, so that a slow spell of the machine hits both. Each keeps its best turn.
+struct Comparison {
+  Timing subject;
+  Timing reference;
+};
+
+Comparison against_peer(const Work& work, Peer peer, double seconds);
+Comparison against_one_thread(const Work& work, double seconds);
+Comparison against_other_work(const Work& work, const Work& other, double seconds);
+
+// Each is the best of several fresh processes.
+double compile_ms(const Work& work);
+double render_ms(const Work& work);
+
+}  // namespace holon::bench

@@ -1,0 +1,2 @@
+add_library(holon_test_support STATIC process.cpp)
+target_link_libraries(holon_test_support PUBLIC holon_host)
