@@ -1,0 +1,55 @@
+// An SDL window with an OpenGL context. Whatever fails here throws std::runtime_error, in words for the user.
+#pragma once
+
+#include <SDL_video.h>
+
+#include <memory>
+#include <string>
+
+#include "player/gl.hpp"
+
+namespace holon::player {
+
+struct Size {
+  int width, height;
+
+  bool operator==(const Size&) const = default;
+};
+
+// The canvas's own size if there is room for it, and otherwise its shape with some of the room to spare.
+Size fit_within(Size canvas, Size room);
+
+// The connection to the display, which must outlive its windows.
+class Display {
+ public:
+  Display();
+  Display(const Display&) = delete;
+  Display& operator=(const Display&) = delete;
+  ~Display();
+
+  // What panels and docks leave of the main screen.
+  [[nodiscard]] static Size room();
+};
+
+class Window {
+ public:
+  // Makes the context current. Takes OpenGL 3.3 core if the driver has it, and ES 3 if not.
+  Window(const std::string& title, Size size);
+
+  [[nodiscard]] GlApi api() const { return api_; }
+
+  // In pixels, of which a HiDPI screen has more than the window was asked for.
+  [[nodiscard]] Size drawable_size() const;
+
+  void set_title(const std::string& title);
+  void show_frame();
+
+ private:
+  bool open(const std::string& title, Size size, GlApi api);
+
+  std::unique_ptr<SDL_Window, decltype(&SDL_DestroyWindow)> window_{nullptr, SDL_DestroyWindow};
+  std::unique_ptr<void, decltype(&SDL_GL_DeleteContext)> context_{nullptr, SDL_GL_DeleteContext};
+  GlApi api_ = GlApi::core;
+};
+
+}  // namespace holon::player
