@@ -8,6 +8,9 @@
 
 namespace holon::compiler {
 
+constexpr size_t max_source_mebibytes = 16;
+constexpr size_t max_source_bytes = max_source_mebibytes << 20U;
+
 struct Position {
   uint32_t line = 0;    // From 1.
   uint32_t column = 0;  // From 1, in characters.
@@ -21,6 +24,8 @@ class Source {
   [[nodiscard]] const std::string& name() const { return name_; }
   [[nodiscard]] std::string_view text() const { return text_; }
   [[nodiscard]] bool is_library() const { return is_library_; }
+  // Where the first line starts: after the byte-order mark, if there is one.
+  [[nodiscard]] uint32_t start() const { return line_starts_.front(); }
   [[nodiscard]] Position position(uint32_t offset) const;
   // Without its line end. Empty if there is no such line.
   [[nodiscard]] std::string_view line(uint32_t number) const;
@@ -30,6 +35,7 @@ class Source {
   std::string text_;
   bool is_library_;
   std::vector<uint32_t> line_starts_;
+  std::vector<uint32_t> continuations_;  // The bytes that start no character, so that a column takes no scan.
 };
 
 // Bytes [begin, end) of a source's text.
@@ -37,6 +43,14 @@ struct Span {
   const Source* source = nullptr;
   uint32_t begin = 0;
   uint32_t end = 0;
+
+  [[nodiscard]] std::string_view text() const { return source->text().substr(begin, end - begin); }
 };
+
+// Whether `byte` is part of a UTF-8 character, but not its first.
+constexpr bool is_continuation(char byte) { return (static_cast<uint8_t>(byte) & 0xc0U) == 0x80U; }
+
+// How many bytes at the start of `bytes` are sound UTF-8.
+size_t valid_utf8_length(std::string_view bytes);
 
 }  // namespace holon::compiler

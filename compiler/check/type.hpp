@@ -27,6 +27,20 @@ struct Type {
   std::vector<std::string> names;
 
   bool operator==(const Type&) const = default;
+
+  [[nodiscard]] bool is(Kind other) const { return kind == other; }
+  [[nodiscard]] bool is_error() const { return kind == Kind::error; }
 };
+
+// An array of errors is an error.
+Type array_of(Type element);
+
+// How many numbers make up a number, vector or colour. Of any other type, 0.
+uint32_t component_count(const Type& type);
+
+// As a program writes it: "[vec3]".
+std::string spell(const Type& type);
+// As a message says it: "a vec3", "an array [vec3]".
+std::string describe(const Type& type);
 
 }  // namespace holon::compiler

@@ -1,0 +1,93 @@
+// The files of a program, and the definitions at their top level.
+#pragma once
+
+#include <deque>
+#include <filesystem>
+#include <memory>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "compiler/check/typed.hpp"
+#include "compiler/diagnostic.hpp"
+#include "compiler/syntax/tree.hpp"
+
+namespace holon::compiler::checking {
+
+struct Entity;
+struct Scope;
+
+// A `let` whose value takes its type from each use: a lambda, a function's name or `[]`.
+struct OpenValue {
+  struct Instance {
+    Type wanted;
+    const typed::Local* local = nullptr;          // Of a `let` in a block.
+    const typed::Definition* constant = nullptr;  // Of one at the top level.
+  };
+
+  const syntax::Expr* value = nullptr;
+  syntax::Name name;
+  Entity* owner = nullptr;
+  const Scope* scope = nullptr;  // Null at the top level.
+  size_t visible = 0;            // How many names that scope had before this one.
+  std::shared_ptr<std::vector<typed::Binding>> bindings;
+  std::vector<Instance> instances;
+  bool is_running = false;
+};
+
+// One file, or the whole library.
+struct Module {
+  std::vector<Entity*> entities;  // In source order.
+  // Only the library has several definitions of one name.
+  std::unordered_map<std::string_view, std::vector<Entity*>> names;
+  bool has_errors = false;  // Names may be missing.
+};
+
+enum class Progress : uint8_t { waiting, running, done };
+
+// A top-level definition, and what the checker has found out about it so far.
+struct Entity {
+  struct Use {
+    const Entity* entity;
+    Span span;
+  };
+
+  const syntax::Definition* syntax = nullptr;
+  const Module* module = nullptr;
+  const Module* imported = nullptr;  // Of an import whose file was read.
+  size_t number = 0;                 // Its place among all entities.
+
+  Progress signature = Progress::waiting;
+  Progress body = Progress::waiting;
+  typed::Definition* checked = nullptr;  // Null until its signature is begun, and for an open constant.
+  std::unique_ptr<OpenValue> open;
+  bool is_angle = false;  // A constant that is known to be in radians.
+  bool has_errors = false;
+
+  std::vector<typed::Expr*> results;       // What a function returns, while the type is being inferred.
+  std::vector<std::string_view> settings;  // Those that a scene has made.
+  std::unordered_map<std::string_view, uint32_t> call_counts;
+  std::vector<Use> uses;
+  uint32_t depth_at_start = 0;  // The checker's, when it turned to this definition.
+  uint32_t depth = 0;           // How deep its own text nests.
+
+  [[nodiscard]] bool is(syntax::Definition::Kind kind) const { return syntax->kind == kind; }
+  [[nodiscard]] std::string_view name() const { return syntax->name.text; }
+  [[nodiscard]] const syntax::Attribute* attribute(std::string_view name) const;
+  [[nodiscard]] bool has(std::string_view name) const { return attribute(name) != nullptr; }
+};
+
+struct Modules {
+  std::deque<syntax::File> files;
+  std::deque<Entity> entities;
+  Module library;
+  std::deque<Module> of_user;  // The main file comes first.
+};
+
+void load_library(Modules& modules, std::deque<Source>& sources, Diagnostics& diagnostics);
+
+// Parses the main file and all that it imports, each file once. Files may import one another.
+void load_program(const std::filesystem::path& path, std::string text, Modules& modules, std::deque<Source>& sources,
+                  Diagnostics& diagnostics);
+
+}  // namespace holon::compiler::checking

@@ -1,0 +1,228 @@
+#include "compiler/check/names.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "compiler/check/calls.hpp"
+#include "compiler/check/definitions.hpp"
+#include "compiler/check/functions.hpp"
+#include "compiler/suggest.hpp"
+
+namespace holon::compiler::checking {
+namespace {
+
+using Kind = Meaning::Kind;
+using Declared = syntax::Definition::Kind;
+
+// In the order of Builtin.
+constexpr auto builtin_names = std::to_array<std::string_view>({"array", "len", "random", "pivot"});
+
+constexpr auto names_from_elsewhere = std::to_array<std::pair<std::string_view, std::string_view>>({
+    {"translate", "did you mean 'move'?"},
+    {"lerp", "did you mean 'mix'?"},
+    {"rand", "did you mean 'random'?"},
+    {"rectangle", "did you mean 'rect'?"},
+    {"color", "write 'stroke(color: ...)' to colour a path, or 'rgb(r, g, b)'"},
+    {"mod", "write 'a % b'"},
+    {"int", "write 'floor(x)' or 'round(x)'"},
+    {"radians", "write 'x * 1deg'"},
+    {"deg", "write '1deg'"},
+    {"range", "to count from 0, write 'repeat n as i'"},
+    {"vec2", "write '(x, y)'"},
+    {"vec3", "write '(x, y, z)'"},
+    {"Math", "the library's names need no prefix"},
+    {"math", "the library's names need no prefix"},
+});
+
+Kind kind_of(const Entity& entity) {
+  switch (entity.syntax->kind) {
+    case Declared::import: return entity.imported != nullptr ? Kind::import : Kind::invalid;
+    case Declared::constant: return Kind::constant;
+    case Declared::function: return Kind::function;
+    case Declared::holon:
+    case Declared::scene: return Kind::holon;
+    case Declared::invalid: break;
+  }
+  return Kind::invalid;
+}
+
+Meaning find_in(const Module& module, const syntax::Name& name, const Scope& scope) {
+  const auto found = module.names.find(name.text);
+  if (found == module.names.end() || (found->second.front()->has("private") && scope.owner.module != &module)) {
+    return {.kind = Kind::unknown, .name = name, .searched = &module};
+  }
+  return {.kind = kind_of(*found->second.front()), .name = name, .overloads = found->second};
+}
+
+bool may_be_called(const Type& type) { return type.is(Type::Kind::function) || type.is_error(); }
+
+bool is_callable_constant(Entity& constant, const Scope& scope) {
+  // Most constants are told by their form, and checking one here could close a cycle that is not there.
+  const syntax::Expr& value = *constant.syntax->value;
+  if (value.as<syntax::Binary>() != nullptr || value.as<syntax::Unary>() != nullptr ||
+      value.as<syntax::Vector>() != nullptr || value.as<syntax::Array>() != nullptr) {
+    return false;
+  }
+  check_body(constant, scope.checker);
+  return constant.open || (constant.body == Progress::done && may_be_called(constant.checked->result));
+}
+
+bool is_callable(const Meaning& meaning, const Scope& scope) {
+  switch (meaning.kind) {
+    case Kind::variable:
+      return meaning.variable->local != nullptr ? may_be_called(meaning.variable->local->type)
+                                                : meaning.variable->open->value->as<syntax::Array>() == nullptr;
+    case Kind::constant: return is_callable_constant(meaning.entity(), scope);
+    case Kind::holon:
+    case Kind::invalid: return true;
+    default: return names_function(meaning);
+  }
+}
+
+// Is offered a name's meanings from the nearest outwards.
+class Search {
+ public:
+  Search(const syntax::Name& name, const Scope& scope, Want want)
+      : scope_(scope), want_(want), best_{.kind = Kind::unknown, .name = name} {}
+
+  // Returns whether the search is over.
+  bool offer(const Meaning& meaning) {
+    if (meaning.kind == Kind::unknown) return false;
+    // As in a block, `let blue = mix(blue, white, 0.5)` reads the name that it hides.
+    const bool is_itself = meaning.kind == Kind::constant && &meaning.entity() == &scope_.owner;
+    const bool is_wanted =
+        !is_itself && (want_ == Want::value ? meaning.kind != Kind::holon : is_callable(meaning, scope_));
+    if (is_wanted || best_.kind == Kind::unknown) best_ = meaning;
+    return is_wanted;
+  }
+
+  [[nodiscard]] const Meaning& best() const { return best_; }
+
+ private:
+  const Scope& scope_;
+  Want want_;
+  Meaning best_;
+};
+
+Meaning find(const syntax::Name& name, const Scope& scope, Want want) {
+  Search search(name, scope, want);
+  size_t visible = scope.variables.size();
+  for (const Scope* home = &scope; home != nullptr; visible = home->visible_in_parent, home = home->parent) {
+    const auto found = home->variables.find(name.text);
+    if (found == home->variables.end() || found->second.order >= visible) continue;
+    if (search.offer({.kind = Kind::variable, .name = name, .variable = &found->second, .home = home})) {
+      return search.best();
+    }
+  }
+  for (const Module* module : {scope.owner.module, &std::as_const(scope.checker.modules.library)}) {
+    if (search.offer(find_in(*module, name, scope))) return search.best();
+  }
+  if (const auto* builtin = std::ranges::find(builtin_names, name.text); builtin != builtin_names.end()) {
+    search.offer(
+        {.kind = Kind::builtin, .name = name, .builtin = static_cast<Builtin>(builtin - builtin_names.begin())});
+  }
+  return search.best();
+}
+
+void add_names(const Module& module, std::vector<std::string_view>& names) {
+  for (const Entity* entity : module.entities) {
+    if (!entity->has("private")) names.push_back(entity->name());
+  }
+}
+
+std::vector<std::string_view> names_in_reach(const Scope& scope) {
+  std::vector<std::string_view> names;
+  for (const Scope* home = &scope; home != nullptr; home = home->parent) {
+    for (const auto& [name, variable] : home->variables) names.push_back(name);
+  }
+  std::ranges::sort(names);
+  add_names(*scope.owner.module, names);
+  add_names(scope.checker.modules.library, names);
+  names.insert(names.end(), builtin_names.begin(), builtin_names.end());
+  names.insert(names.end(), {"true", "false", "return", "break", "continue", "children"});
+  return names;
+}
+
+std::string hint_for_unknown(std::string_view name, const Scope& scope) {
+  for (const Entity* entity : scope.owner.module->entities) {
+    if (entity->imported != nullptr && entity->imported->names.contains(name)) {
+      return fmt::format("did you mean '{}.{}'?", entity->name(), name);
+    }
+  }
+  for (const auto& [foreign, hint] : names_from_elsewhere) {
+    if (foreign == name) return std::string(hint);
+  }
+  return suggest(name, names_in_reach(scope));
+}
+
+typed::ExprPtr read_constant(const Meaning& meaning, Span span, const Scope& scope) {
+  Entity& constant = meaning.entity();
+  if (constant.body == Progress::running) {
+    report_cycle(constant, span, scope);
+    return invalid(span);
+  }
+  note_use(constant, span, scope);
+  return make(span, constant.checked->result, typed::ReadConstant{constant.checked});
+}
+
+}  // namespace
+
+Meaning look_up(const syntax::Expr& expr, const Scope& scope, Want want) {
+  if (const auto* reference = expr.as<syntax::Reference>()) return find(reference->name, scope, want);
+  const auto* field = expr.as<syntax::Field>();
+  if (field == nullptr) return {};
+  const Meaning outer = look_up(*field->value, scope, Want::value);
+  if (outer.kind == Kind::import) return find_in(*outer.entity().imported, field->name, scope);
+  return outer.kind == Kind::invalid || outer.kind == Kind::unknown ? outer : Meaning{};
+}
+
+void report_unknown(const Meaning& meaning, const Scope& scope) {
+  const auto [span, name] = meaning.name;
+  scope.owner.has_errors = true;
+  if (scope.checker.diagnostics.is_full()) return;
+  if (meaning.searched == nullptr) {
+    scope.error(span, fmt::format("unknown name '{}'", name), hint_for_unknown(name, scope));
+  } else if (!meaning.searched->has_errors) {
+    std::vector<std::string_view> names;
+    add_names(*meaning.searched, names);
+    scope.error(span, fmt::format("the imported file has no '{}'", name), suggest(name, names));
+  }
+}
+
+bool names_function(const Meaning& meaning) {
+  if (meaning.kind == Kind::builtin) return meaning.builtin != Builtin::pivot;
+  return meaning.kind == Kind::function && !meaning.entity().has("value");
+}
+
+OpenValue* open_value_of(const Meaning& meaning, const Scope& scope) {
+  if (meaning.kind == Kind::variable && meaning.variable->local == nullptr) return meaning.variable->open.get();
+  if (meaning.kind != Kind::constant) return nullptr;
+  check_body(meaning.entity(), scope.checker);
+  return meaning.entity().open.get();
+}
+
+typed::ExprPtr read(const Meaning& meaning, Span span, const Scope& scope, const Type& expected) {
+  if (OpenValue* open = open_value_of(meaning, scope)) return instantiate(*open, span, scope, expected);
+  if (names_function(meaning)) return function_as_value(meaning, span, scope, expected);
+  const std::string_view name = meaning.name.text;
+  switch (meaning.kind) {
+    case Kind::variable: return read_local(meaning.variable->local, span);
+    case Kind::constant: return read_constant(meaning, span, scope);
+    case Kind::function: return call_function(meaning, {}, span, scope);
+    case Kind::builtin: return make(span, {Type::Kind::vec3}, typed::Pivot{});
+    case Kind::holon:
+      return fail(scope, span, fmt::format("'{}' has no value", name), "it can only stand as a statement");
+    case Kind::import:
+      return fail(scope, span, fmt::format("'{}' is an import, not a value", name),
+                  fmt::format("write '{}.name'", name));
+    case Kind::unknown: report_unknown(meaning, scope); break;
+    case Kind::invalid:
+    case Kind::expression: break;
+  }
+  return invalid(span);
+}
+
+}  // namespace holon::compiler::checking
