@@ -130,7 +130,7 @@ inline void add_window_options(CLI::App& command, WindowOptions& window) {
   add_size(command, "The window's first size (default: the canvas, fitted to the display)", window.size);
   command.add_flag("--paused", window.paused, "Start paused");
   add_number(command, "--frames N", "Quit after drawing N frames", window.frames, {1, max_count});
-  command.footer("Keys: Space pauses, Left and Right step a frame, Esc quits.");
+  command.footer("Keys: Space pauses, Left and Right step a frame, Home goes to the start, Esc or Q quits.");
 }
 
 // Call this before adding subcommands, which inherit the layout.

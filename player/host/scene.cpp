@@ -24,12 +24,6 @@ std::vector<std::string> parameter_names(const holon_scene* scene) {
   return names;
 }
 
-// A shell usually takes the quotes away, so they are optional.
-std::string_view unquote(std::string_view text) {
-  const bool quoted = text.size() >= 2 && text.starts_with('"') && text.ends_with('"');
-  return quoted ? text.substr(1, text.size() - 2) : text;
-}
-
 }  // namespace
 
 Program::Program(std::string_view holc) {
@@ -74,7 +68,7 @@ void Scene::set(const Setting& setting) {
 
   holon_error error{};
   if (parameter.type == HOLON_TYPE_STRING) {
-    const std::string_view text = unquote(setting.value);
+    const std::string text = parse_string(setting.value);
     require(holon_scene_set_string(get(), index, text.data(), text.size(), &error), error);
     return;
   }

@@ -18,10 +18,19 @@ struct Named {
   Value value;
 };
 
-constexpr double tau = 2 * std::numbers::pi;
-constexpr Named<double> constants[] = {{"pi", std::numbers::pi}, {"tau", tau}};
-constexpr Named<double> units[] = {{"deg", tau / 360}, {"turn", tau}, {"s", 1}, {"ms", 1e-3}};
+// `count` of a unit make `amount` radians or seconds. Dividing last makes 150ms exactly 0.15.
+struct Unit {
+  double amount = 1;
+  double count = 1;
+};
+
+using std::numbers::pi;
+constexpr Named<Unit> units[] = {{"deg", {pi, 180}}, {"turn", {2 * pi, 1}}, {"s", {1, 1}}, {"ms", {1, 1000}}};
+constexpr Named<double> constants[] = {{"pi", pi}, {"tau", 2 * pi}};
 constexpr Named<double> truths[] = {{"false", 0}, {"true", 1}};
+
+constexpr std::string_view escape_letters = "\"\\nt";
+constexpr std::string_view escape_meanings = "\"\\\n\t";
 
 // The build takes these from the standard library's source. Each value is a colour's own text.
 constexpr Named<std::string_view> colours[] = {
@@ -99,7 +108,8 @@ class Reader {
     const auto [end, problem] = std::from_chars(rest_.data(), rest_.data() + rest_.size(), digits);
     if (problem != std::errc() || !std::isfinite(digits)) return {};
     rest_.remove_prefix(end - rest_.data());
-    return sign * digits * take_name<double>(units).value_or(1);
+    const Unit unit = take_name<Unit>(units).value_or(Unit{});
+    return sign * digits * unit.amount / unit.count;
   }
 
   bool add(std::optional<double> number) {
@@ -191,6 +201,17 @@ std::optional<std::vector<float>> parse_value(std::string_view text, holon_type 
   const bool understood = is_array ? reader.array(type) : reader.value(type);
   if (!understood || !reader.at_end()) return {};
   return reader.numbers();
+}
+
+std::string parse_string(std::string_view text) {
+  if (text.size() < 2 || !text.starts_with('"') || !text.ends_with('"')) return std::string(text);
+  std::string meaning;
+  for (size_t at = 1; at + 1 < text.size(); at++) {
+    const size_t escape = text[at] == '\\' ? escape_letters.find(text[at + 1]) : std::string_view::npos;
+    if (escape != std::string_view::npos) at++;
+    meaning += escape == std::string_view::npos ? text[at] : escape_meanings[escape];
+  }
+  return meaning;
 }
 
 std::string describe_type(holon_type type, bool is_array) {

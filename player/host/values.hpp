@@ -17,6 +17,9 @@ std::optional<double> parse_number(std::string_view text);
 // The outermost brackets of a vector or an array may be left out.
 std::optional<std::vector<float>> parse_value(std::string_view text, holon_type type, bool is_array);
 
+// A shell usually takes the quotes away, so text without them stands for itself.
+std::string parse_string(std::string_view text);
+
 // What parse_value takes, for a message: "a vec2, such as (1, 2)".
 std::string describe_type(holon_type type, bool is_array);
 

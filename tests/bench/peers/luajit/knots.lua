@@ -43,8 +43,7 @@ end
 
 local function copy_points(points, offset, first, last)
   for index = first, last do
-    local point = knot[index]
-    set_point(points[offset + index], to_world(place, point.x, point.y, point.z))
+    set_point(points[offset + index], to_world(place, knot[index].x, knot[index].y, knot[index].z))
   end
 end
 
