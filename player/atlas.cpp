@@ -65,14 +65,14 @@ class Shelves {
   int bottom_ = 0;
 };
 
-// Places as many of the strokes as fit, and drops those from `stroke_ends`.
+// Places as many of the strokes as fit, and drops those from `stroke_sizes`.
 AtlasBatch fill_batch(const holon_ribbons& ribbons, const holon_view& view, int side,
-                      std::span<const uint32_t>& stroke_ends, std::vector<Placement>& placements) {
+                      std::span<const uint32_t>& stroke_sizes, std::vector<Placement>& placements) {
   const size_t first_segment = placements.size();
   Shelves shelves(side);
-  for (int stroke = 0; stroke < strokes_in_batch && !stroke_ends.empty(); ++stroke) {
+  for (int stroke = 0; stroke < strokes_in_batch && !stroke_sizes.empty(); ++stroke) {
     const size_t first = placements.size();
-    const size_t end = stroke_ends.front();
+    const size_t end = first + stroke_sizes.front();
     Placement placement{.stroke = static_cast<int16_t>(stroke)};
     if (const Box box = end - first > 1 ? bounds_of(ribbons, first, end, view) : Box{};
         box.width > 0 && box.height > 0) {
@@ -83,7 +83,7 @@ AtlasBatch fill_batch(const holon_ribbons& ribbons, const holon_view& view, int 
       placement.is_in_atlas = 1;
     }
     placements.resize(end, placement);
-    stroke_ends = stroke_ends.subspan(1);
+    stroke_sizes = stroke_sizes.subspan(1);
   }
   return {first_segment, placements.size() - first_segment, shelves.bottom()};
 }
@@ -93,8 +93,8 @@ AtlasBatch fill_batch(const holon_ribbons& ribbons, const holon_view& view, int 
 void plan_atlas(const holon_ribbons& ribbons, const holon_view& view, int side, AtlasPlan& plan) {
   plan.placements.clear();
   plan.batches.clear();
-  std::span stroke_ends(ribbons.stroke_ends, ribbons.stroke_count);
-  while (!stroke_ends.empty()) plan.batches.push_back(fill_batch(ribbons, view, side, stroke_ends, plan.placements));
+  std::span stroke_sizes(ribbons.stroke_sizes, ribbons.stroke_count);
+  while (!stroke_sizes.empty()) plan.batches.push_back(fill_batch(ribbons, view, side, stroke_sizes, plan.placements));
 }
 
 }  // namespace holon::player

@@ -10,33 +10,41 @@ constexpr size_t fewest_batches = 64;
 constexpr size_t most_strokes_in_batch = 1024;
 constexpr uint64_t most_segments = UINT32_MAX / 8;
 
-size_t count_segments(std::span<const holon_stroke> strokes) {
-  size_t count = 0;
-  for (const holon_stroke& stroke : strokes) count += segment_count(stroke);
-  return count;
+// Returns the sum.
+size_t count_segments(std::span<const holon_stroke> strokes, uint32_t* counts) {
+  size_t sum = 0;
+  for (const holon_stroke& stroke : strokes) {
+    // A single point counts as one segment, of no length.
+    const uint32_t count = stroke.closed != 0 ? stroke.point_count : std::max(stroke.point_count - 1, 1U);
+    *counts++ = count;
+    sum += count;
+  }
+  return sum;
 }
 
 }  // namespace
 
 bool StrokeBatches::divide(const holon_paths& paths, const Threads& threads) {
   const std::span runs(paths.runs, paths.run_count);
-  stroke_count_ = 0;
-  for (const holon_run& run : runs) stroke_count_ += run.stroke_count;
+  size_t stroke_count = 0;
+  for (const holon_run& run : runs) stroke_count += run.stroke_count;
+  if (!segment_counts_.resize(stroke_count)) return false;
 
-  const size_t batch_size = std::min(stroke_count_ / fewest_batches + 1, most_strokes_in_batch);
+  const size_t batch_size = std::min(stroke_count / fewest_batches + 1, most_strokes_in_batch);
   batches_.clear();
   size_t first_stroke = 0;
   for (const holon_run& run : runs) {
     for (std::span rest(run.strokes, run.stroke_count); !rest.empty();) {
       const size_t size = std::min(batch_size, rest.size());
-      if (!batches_.push({.strokes = rest.first(size), .first_stroke = first_stroke})) return false;
+      if (!batches_.push({rest.first(size), &segment_counts_[first_stroke], first_stroke})) return false;
       first_stroke += size;
       rest = rest.subspan(size);
     }
   }
 
   threads.share(batches_.size(), [&](uint32_t /*worker*/, size_t index) {
-    batches_[index].segment_count = count_segments(batches_[index].strokes);
+    StrokeBatch& batch = batches_[index];
+    batch.segment_count = count_segments(batch.strokes, &segment_counts_[batch.first_stroke]);
   });
   segment_count_ = 0;
   for (StrokeBatch& batch : batches_) {

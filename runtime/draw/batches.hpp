@@ -8,19 +8,14 @@
 #include <span>
 
 #include "vm/memory.hpp"
-#include "vm/simd.hpp"
 #include "vm/threads.hpp"
 
 namespace holon {
 
-// A single point counts as one segment, of no length.
-HOLON_INLINE uint32_t segment_count(const holon_stroke& stroke) {
-  return stroke.closed != 0 || stroke.point_count == 1 ? stroke.point_count : stroke.point_count - 1;
-}
-
 // Neighbouring strokes of one run. The numbers count from the start of the frame.
 struct StrokeBatch {
   std::span<const holon_stroke> strokes;
+  const uint32_t* segment_counts;  // For each stroke.
   size_t first_stroke;
   size_t first_segment;
   size_t segment_count;
@@ -28,18 +23,18 @@ struct StrokeBatch {
 
 class StrokeBatches {
  public:
-  explicit StrokeBatches(Memory& memory) : batches_(memory) {}
+  explicit StrokeBatches(Memory& memory) : batches_(memory), segment_counts_(memory) {}
 
   // False if memory runs out, or if there are too many segments for 32 bits to number their corners.
   [[nodiscard]] bool divide(const holon_paths& paths, const Threads& threads);
 
   [[nodiscard]] std::span<const StrokeBatch> all() const { return batches_.span(); }
-  [[nodiscard]] size_t stroke_count() const { return stroke_count_; }
+  [[nodiscard]] std::span<const uint32_t> segment_counts() const { return segment_counts_.span(); }
   [[nodiscard]] size_t segment_count() const { return segment_count_; }
 
  private:
   Buffer<StrokeBatch> batches_;
-  size_t stroke_count_ = 0;
+  Buffer<uint32_t> segment_counts_;
   size_t segment_count_ = 0;
 };
 

@@ -14,11 +14,6 @@ namespace {
 // From this radius up the ramp is a whole pixel, so coverage depends on distance alone.
 constexpr float wide_radius = 1.5F;
 
-// What each segment needs to know of its neighbours.
-struct Directions {
-  Column<float> x, y, length, taper;
-};
-
 // How far a segment must draw before its start and past its end, as shares of its reach.
 struct Overhang {
   Floats back, front;
@@ -30,22 +25,16 @@ struct Span {
 
 HOLON_INLINE Floats at_most_one(Floats value) { return min(value, splat<Floats>(1.0F)); }
 
-void find_directions(const SegmentBlock& block, Directions& out) {
-  for (uint32_t first = 0; first <= block.count; first += vector_width) {
-    const ScreenPoint<Floats> start = load_points(block.ends.start, first);
-    const ScreenPoint<Floats> end = load_points(block.ends.end, first);
-    const Heading heading = heading_between(start, end);
-    store(&out.x[first], heading.x);
-    store(&out.y[first], heading.y);
-    store(&out.length[first], heading.length);
-    store(&out.taper[first], (end.radius - start.radius) / heading.length);
-  }
+// The growth of the radius for each pixel along.
+HOLON_INLINE Floats taper_at(const SegmentBlock& block, size_t first) {
+  const Floats growth = load<Floats>(&block.ends.end.radius[first]) - load<Floats>(&block.ends.start.radius[first]);
+  return growth / load<Floats>(&block.headings.length[first]);
 }
 
 // In a wide stroke, the nearest segment gives a pixel its coverage. So a segment may leave to its neighbours all but
 // its own length and the wedge outside the next turn; else a dense curve would cover each pixel hundreds of times.
 // `joined[i]` says whether segment i follows on from the one before, and is filled in as the block goes by.
-HOLON_INLINE Overhang find_overhang(const SegmentBlock& block, const Directions& directions, uint32_t first,
+HOLON_INLINE Overhang find_overhang(const SegmentBlock& block, size_t first,
                                     Column<int32_t>& joined) {
   const ScreenPoint<Floats> start = load_points(block.ends.start, first);
   const ScreenPoint<Floats> end = load_points(block.ends.end, first);
@@ -56,13 +45,11 @@ HOLON_INLINE Overhang find_overhang(const SegmentBlock& block, const Directions&
                           (thinnest >= wide_radius) & ~load<Ints>(&block.starts_stroke[first + 1]);
   store(&joined[first + 1], joins_next);
 
-  const auto x = load<Floats>(&directions.x[first]);
-  const auto y = load<Floats>(&directions.y[first]);
-  const auto next_x = load<Floats>(&directions.x[first + 1]);
-  const auto next_y = load<Floats>(&directions.y[first + 1]);
-  const Floats taper = abs(load<Floats>(&directions.taper[first]));
-  const Floats wedge = abs(x * next_y - y * next_x) + max(taper, abs(load<Floats>(&directions.taper[first + 1])));
-  const Ints turns_gently = x * next_x + y * next_y > 0;
+  const Heading<Floats> own = load_headings(block, first);
+  const Heading<Floats> next = load_headings(block, first + 1);
+  const Floats taper = abs(taper_at(block, first));
+  const Floats wedge = abs(own.x * next.y - own.y * next.x) + max(taper, abs(taper_at(block, first + 1)));
+  const Ints turns_gently = own.x * next.x + own.y * next.y > 0;
   return {load<Ints>(&joined[first]) ? at_most_one(taper) : 1, (joins_next & turns_gently) ? at_most_one(wedge) : 1};
 }
 
@@ -83,14 +70,12 @@ struct CapsuleBlock {
   Column<int32_t> top_rows, bottom_rows;
 };
 
-HOLON_INLINE void write_capsules(const SegmentBlock& block, const Directions& directions, uint32_t first,
+HOLON_INLINE void write_capsules(const SegmentBlock& block, size_t first,
                                  const Overhang& overhang, const holon_view& view, CapsuleBlock& out) {
   const ScreenPoint<Floats> start = load_points(block.ends.start, first);
   const ScreenPoint<Floats> end = load_points(block.ends.end, first);
-  const auto x = load<Floats>(&directions.x[first]);
-  const auto y = load<Floats>(&directions.y[first]);
-  const auto length = load<Floats>(&directions.length[first]);
-  const auto taper = load<Floats>(&directions.taper[first]);
+  const auto [x, y, length] = load_headings(block, first);
+  const Floats taper = taper_at(block, first);
   const auto color = load<Words>(&block.color[first]);
   const Floats reach = reach_of(max(start.radius, end.radius));
 
@@ -130,27 +115,23 @@ HOLON_INLINE void write_capsules(const SegmentBlock& block, const Directions& di
   const Floats fade = cap_fade(length * per_pixel, max(start.radius, end.radius) * per_pixel);
   const Floats opacity = to_float(__builtin_bit_cast(Ints, color >> alpha_shift)) / 255 * (lone ? fade : 1);
 
-  Capsule* shapes = &out.shapes[first];
-  store_fields(shapes, offsetof(Capsule, x), {start.x, start.y, x * per_pixel, y * per_pixel});
-  store_fields(shapes, offsetof(Capsule, length), {length * per_pixel, start.radius * per_pixel, taper, lean});
-  store_fields(shapes, offsetof(Capsule, strip_middle),
-               {middle / cell_side, slope / cell_side, half_width / cell_side, opacity});
-  store_fields(shapes, offsetof(Capsule, left), {columns.low, columns.high, from_bits(color), from_bits(lone)});
+  store_records(&out.shapes[first], {{{start.x, start.y, x * per_pixel, y * per_pixel},
+                                      {length * per_pixel, start.radius * per_pixel, taper, lean},
+                                      {middle / cell_side, slope / cell_side, half_width / cell_side, opacity},
+                                      {columns.low, columns.high, from_bits(color), from_bits(lone)}}});
 }
 
 }  // namespace
 
 void make_capsules(const StrokeBatch& batch, const holon_view& view, const Capsules& out) {
-  Projector projector(batch.strokes, view);
-  Directions directions{};
+  Projector projector(batch, view);
   Column<int32_t> joined{};
   CapsuleBlock made;
   auto stroke = static_cast<uint32_t>(batch.first_stroke);
   size_t done = 0;
   while (const SegmentBlock* block = projector.next()) {
-    find_directions(*block, directions);
-    for (uint32_t first = 0; first < block->count; first += vector_width) {
-      write_capsules(*block, directions, first, find_overhang(*block, directions, first, joined), view, made);
+    for (size_t first = 0; first < block->count; first += vector_width) {
+      write_capsules(*block, first, find_overhang(*block, first, joined), view, made);
     }
     for (uint32_t index = 0; index < block->count; ++index) {
       stroke -= block->starts_stroke[index];

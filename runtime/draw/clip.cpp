@@ -59,10 +59,10 @@ Point to_camera(const holon_vec3& point, const holon_view& view) {
 // In perspective it is the reciprocal of depth that runs evenly across the screen. This converts either way.
 double linear_depth(double depth, const holon_view& view) { return view.orthographic != 0 ? depth : 1 / depth; }
 
-Point project(const Point& point, double size, const holon_view& view) {
+Point project(const Point& point, double half_size, const holon_view& view) {
   const double zoom = view.orthographic != 0 ? view.focal : view.focal / point.depth;
-  const double width = size > 0 ? size * view.width_scale : -size * zoom;
-  return {point.x * zoom, point.y * zoom, width / 2, linear_depth(point.depth, view)};
+  const double radius = half_size > 0 ? half_size * view.width_scale : -half_size * zoom;
+  return {point.x * zoom, point.y * zoom, radius, linear_depth(point.depth, view)};
 }
 
 void limit_radius(Segment& segment) {
@@ -93,7 +93,7 @@ ScreenPoint<float> to_pixels(const Point& point, const holon_view& view) {
 ScreenSegment<float> clip_and_project(const WorldSegment& segment, const holon_view& view) {
   Segment seen{to_camera(segment.start, view), to_camera(segment.end, view)};
   if (!cut(seen, {&Point::depth, -1, 0, -view.near_depth})) return {};
-  Segment projected{project(seen.start, segment.size, view), project(seen.end, segment.size, view)};
+  Segment projected{project(seen.start, segment.style.half_size, view), project(seen.end, segment.style.half_size, view)};
   limit_radius(projected);
   if (!cut_to_frame(projected, view)) return {};
   return {to_pixels(projected.start, view), to_pixels(projected.end, view)};

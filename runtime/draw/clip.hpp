@@ -8,10 +8,14 @@
 
 namespace holon {
 
+struct SegmentStyle {
+  float half_size;  // Half the style's width, or minus half its thickness.
+  uint32_t color;   // RGBA bytes.
+};
+
 struct WorldSegment {
   holon_vec3 start, end;
-  float size;      // The style's width, or minus its thickness.
-  uint32_t color;  // RGBA bytes.
+  SegmentStyle style;
 };
 
 // One end of a segment on the screen. All but the depth are in pixels.

@@ -1,18 +1,42 @@
+// Each step is a loop of its own: a processor overlaps the divisions of short loops far better than those of long ones.
 #include "runtime/draw/projector.hpp"
 
 #include <cfloat>
 #include <cstddef>
 #include <cstring>
 
-#include "runtime/draw/batches.hpp"
 #include "runtime/draw/color.hpp"
 #include "runtime/draw/transpose.hpp"
 
 namespace holon::HOLON_ISA {
 namespace {
 
-// Within this many pixels of the frame's centre, floats are exact to a hundredth of one.
+// Up to this many pixels, floats are exact to about a hundredth of one.
 constexpr float safe_extent = 1 << 17;
+constexpr float shortest_length = 1.0F / 4096;
+
+HOLON_INLINE SegmentStyle pack_style(const holon_style& style) {
+  return {(style.width - style.thickness) / 2, pack_color(style.color)};
+}
+
+// Copies the segments that join `count` + 1 points in a row.
+HOLON_INLINE void copy_segments(const holon_vec3* points, size_t count, SegmentStyle style, WorldSegment* to) {
+  for (size_t index = 0; index < count; ++index) {
+    std::memcpy(&to[index], &points[index], 2 * sizeof(holon_vec3));
+    store(&to[index].style, __builtin_bit_cast(uint64_t, style));
+  }
+}
+
+// Copies a stroke's segments from `first` on. The closing one is always written, whether or not it is to be counted.
+HOLON_INLINE void copy_rest(const holon_stroke& stroke, size_t first, SegmentStyle style, WorldSegment* to) {
+  const holon_vec3* points = stroke.points;
+  const size_t last = stroke.point_count - 1;
+  copy_segments(points + first, last - first, style, to);
+  WorldSegment& closing = to[last - first];
+  std::memcpy(&closing.start, &points[last], sizeof(holon_vec3));
+  std::memcpy(&closing.end, &points[0], sizeof(holon_vec3));
+  store(&closing.style, __builtin_bit_cast(uint64_t, style));
+}
 
 struct Vectors {
   Floats x, y, z;
@@ -20,115 +44,145 @@ struct Vectors {
 
 HOLON_INLINE Floats dot(const Vectors& a, const holon_vec3& b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
 
-// The result's x and y count from the frame's centre, y upwards.
-HOLON_INLINE ScreenPoint<Floats> project_points(const Vectors& point, Floats size, const holon_view& view) {
+HOLON_INLINE void project_points(const Vectors& point, Floats half_size, const holon_view& view,
+                                 ScreenPoint<Column<float>>& to, size_t first) {
   const Vectors offset{point.x - view.eye.x, point.y - view.eye.y, point.z - view.eye.z};
   const Floats depth = dot(offset, view.forward);
   const Floats zoom = view.orthographic != 0 ? splat<Floats>(view.focal) : view.focal / depth;
-  const Floats width = max(size * view.width_scale, -size * zoom);
-  return {dot(offset, view.right) * zoom, dot(offset, view.up) * zoom, width * 0.5F, depth};
+  store(&to.depth[first], depth);
+  store(&to.x[first], static_cast<float>(view.width) / 2 + dot(offset, view.right) * zoom);
+  store(&to.y[first], static_cast<float>(view.height) / 2 - dot(offset, view.up) * zoom);
+  store(&to.radius[first], max(half_size * view.width_scale, -half_size * zoom));
 }
 
-// False for NaN too.
-HOLON_INLINE Ints is_safe(const ScreenPoint<Floats>& point, const holon_view& view) {
-  return (abs(point.x) + abs(point.y) + point.radius <= safe_extent) & (point.depth >= view.near_depth) &
-         (point.depth <= FLT_MAX);
+// A run of segments as they stand in a block.
+struct Measured {
+  HOLON_INLINE Measured(const SegmentBlock& block, size_t first)
+      : start(load_points(block.ends.start, first)),
+        end(load_points(block.ends.end, first)),
+        run(end.x - start.x),
+        rise(end.y - start.y),
+        length_squared(run * run + rise * rise) {}
+
+  // Whether floats were enough to project them. False for NaN too.
+  [[nodiscard]] HOLON_INLINE Ints is_sound(float near_depth) const {
+    const Floats radius = max(start.radius, end.radius);
+    const Floats extent_squared = (start.x * start.x + start.y * start.y) + radius * radius + length_squared;
+    return (extent_squared <= safe_extent * safe_extent) & (min(start.depth, end.depth) >= near_depth) &
+           (max(start.depth, end.depth) <= FLT_MAX);
+  }
+
+  ScreenPoint<Floats> start, end;
+  Floats run, rise, length_squared;
+};
+
+bool repeats_point(const WorldSegment& segment) {
+  return segment.start.x == segment.end.x && segment.start.y == segment.end.y && segment.start.z == segment.end.z;
 }
 
-HOLON_INLINE void store_points(ScreenPoint<Column<float>>& to, uint32_t first, const ScreenPoint<Floats>& point,
-                               Ints kept, const holon_view& view) {
-  store(&to.x[first], kept ? static_cast<float>(view.width) / 2 + point.x : 0);
-  store(&to.y[first], kept ? static_cast<float>(view.height) / 2 - point.y : 0);
-  store(&to.radius[first], kept ? point.radius : 0);
-  store(&to.depth[first], kept ? point.depth : 0);
-}
-
-void store_point(ScreenPoint<Column<float>>& to, uint32_t index, const ScreenPoint<float>& point) {
+void store_point(ScreenPoint<Column<float>>& to, size_t index, const ScreenPoint<float>& point) {
   to.x[index] = point.x;
   to.y[index] = point.y;
   to.radius[index] = point.radius;
   to.depth[index] = point.depth;
 }
 
-// Copies segments `first` to `end` of a stroke.
-HOLON_INLINE void copy_segments(const holon_stroke& stroke, uint32_t first, uint32_t end, WorldSegment* to) {
-  const float size = stroke.style->width - stroke.style->thickness;
-  const uint32_t color = pack_color(stroke.style->color);
-  const holon_vec3* points = stroke.points;
-  const bool wraps = end == stroke.point_count;
-  const holon_vec3* last = points + (wraps ? end - 1 : end);
-  for (const holon_vec3* point = points + first; point != last; ++point, ++to) {
-    std::memcpy(to, point, 2 * sizeof(holon_vec3));
-    to->size = size;
-    to->color = color;
-  }
-  if (wraps) *to = {*last, *points, size, color};
-}
-
 }  // namespace
 
 const SegmentBlock* Projector::next() {
-  if (strokes_.empty()) return nullptr;
-  gather();
+  if (next_stroke_ == batch_.strokes.size()) return nullptr;
+  block_.starts_stroke = {};
+  if (batch_.segment_counts[next_stroke_] > block_size) {
+    gather_piece();
+  } else {
+    gather_strokes();
+  }
   project();
+  find_headings();
   return &block_;
 }
 
-void Projector::gather() {
-  block_.starts_stroke = {};
-  std::span<const holon_stroke> strokes = strokes_;
-  uint32_t done = segments_done_;
-  uint32_t count = 0;
-  for (; !strokes.empty(); strokes = strokes.subspan(1)) {
-    const uint32_t total = segment_count(strokes.front());
-    block_.starts_stroke[count] = done == 0 ? -1 : 0;
-    if (total - done > block_size - count) {
-      if (count > 0) break;
-      copy_segments(strokes.front(), done, done + block_size, world_.data());
-      done += block_size;
-      count = block_size;
-      break;
+// Takes as many whole strokes as fit.
+void Projector::gather_strokes() {
+  const StrokeBatch batch = batch_;
+  const holon_style* known_style = nullptr;
+  SegmentStyle style{};
+  size_t count = 0;
+  size_t stroke = next_stroke_;
+  for (; stroke < batch.strokes.size(); ++stroke) {
+    const size_t end = count + batch.segment_counts[stroke];
+    if (end > block_size) break;
+    block_.starts_stroke[count] = -1;
+    if (batch.strokes[stroke].style != known_style) {
+      known_style = batch.strokes[stroke].style;
+      style = pack_style(*known_style);
     }
-    copy_segments(strokes.front(), done, total, &world_[count]);
-    count += total - done;
-    done = 0;
+    copy_rest(batch.strokes[stroke], 0, style, &world_[count]);
+    count = end;
   }
-  block_.starts_stroke[count] = done == 0 ? -1 : 0;
-  // The lanes past the end then repeat a point, which draws nothing.
-  std::memset(&world_[count], 0, vector_width * sizeof(WorldSegment));
-  block_.count = count;
-  strokes_ = strokes;
-  segments_done_ = done;
+  block_.starts_stroke[count] = -1;
+  block_.count = static_cast<uint32_t>(count);
+  next_stroke_ = stroke;
+}
+
+// Takes the next piece of a stroke that is longer than a block.
+void Projector::gather_piece() {
+  const holon_stroke& stroke = batch_.strokes[next_stroke_];
+  const uint32_t first = next_segment_;
+  const uint32_t rest = batch_.segment_counts[next_stroke_] - first;
+  const SegmentStyle style = pack_style(*stroke.style);
+  if (first == 0) block_.starts_stroke[0] = -1;
+  block_.count = min(rest, block_size);
+  if (rest > block_size) {
+    copy_segments(stroke.points + first, block_size, style, world_.data());
+    next_segment_ += block_size;
+    return;
+  }
+  copy_rest(stroke, first, style, world_.data());
+  block_.starts_stroke[rest] = -1;
+  next_segment_ = 0;
+  ++next_stroke_;
 }
 
 void Projector::project() {
-  // A copy, because stores to the block might alias the original.
+  // Copies, because stores to the block might alias the originals.
   const holon_view view = view_;
-  for (uint32_t first = 0; first <= block_.count; first += vector_width) {
+  const size_t count = block_.count;
+  for (size_t first = 0; first < count; first += vector_width) {
     const auto [start_x, start_y, start_z, end_x] = load_fields(&world_[first], offsetof(WorldSegment, start.x));
-    const auto [end_y, end_z, size, color] = load_fields(&world_[first], offsetof(WorldSegment, end.y));
-    const ScreenPoint<Floats> start = project_points({start_x, start_y, start_z}, size, view);
-    const ScreenPoint<Floats> end = project_points({end_x, end_y, end_z}, size, view);
-
-    const Ints repeats_point =
-        (start_x == end_x) & (start_y == end_y) & (start_z == end_z) & ~load<Ints>(&block_.starts_stroke[first]);
-    const Ints safe = is_safe(start, view) & is_safe(end, view);
-    const Ints kept = safe & ~repeats_point;
-    store_points(block_.ends.start, first, start, kept, view);
-    store_points(block_.ends.end, first, end, kept, view);
+    const auto [end_y, end_z, half_size, color] = load_fields(&world_[first], offsetof(WorldSegment, end.y));
     store(&block_.color[first], color);
-
-    if (const uint32_t doubtful = lane_bits(~(safe | repeats_point)); doubtful != 0) {
-      const Ints behind = (start.depth < view.near_depth) & (end.depth < view.near_depth);
-      project_carefully(first, doubtful & ~lane_bits(behind));
-    }
+    project_points({start_x, start_y, start_z}, half_size, view, block_.ends.start, first);
+    project_points({end_x, end_y, end_z}, half_size, view, block_.ends.end, first);
   }
 }
 
-void Projector::project_carefully(uint32_t first, uint32_t lanes) {
+void Projector::find_headings() {
+  constexpr uint32_t all_lanes = (1 << vector_width) - 1;
+  const float near_depth = view_.near_depth;
+  const size_t count = block_.count;
+  for (size_t first = 0; first < count; first += vector_width) {
+    Measured segments(block_, first);
+    const Ints adds_ink = (segments.length_squared > 0) | load<Ints>(&block_.starts_stroke[first]);
+    if (const uint32_t plain = lane_bits(segments.is_sound(near_depth) & adds_ink); plain != all_lanes) [[unlikely]] {
+      project_carefully(first, plain ^ all_lanes);
+      segments = Measured(block_, first);
+    }
+    const Ints has_direction = segments.length_squared > shortest_length * shortest_length;
+    const Floats length = sqrt(max(segments.length_squared, splat<Floats>(shortest_length * shortest_length)));
+    store(&block_.headings.length[first], length);
+    store(&block_.headings.x[first], (has_direction ? segments.run : shortest_length) / length);
+    store(&block_.headings.y[first], (has_direction ? segments.rise : 0) / length);
+  }
+}
+
+void Projector::project_carefully(size_t first, uint32_t lanes) {
   for (; lanes != 0; lanes &= lanes - 1) {
-    const uint32_t index = first + __builtin_ctz(lanes);
-    const ScreenSegment<float> segment = clip_and_project(world_[index], view_);
+    const size_t index = first + __builtin_ctz(lanes);
+    const bool is_behind = max(block_.ends.start.depth[index], block_.ends.end.depth[index]) < 0;
+    const bool is_empty =
+        index >= block_.count || is_behind || (repeats_point(world_[index]) && block_.starts_stroke[index] == 0);
+    const ScreenSegment<float> segment = is_empty ? ScreenSegment<float>{} : clip_and_project(world_[index], view_);
     store_point(block_.ends.start, index, segment.start);
     store_point(block_.ends.end, index, segment.end);
   }

@@ -7,7 +7,6 @@ namespace {
 
 // A frame is painted in passes of about this many segments, which bounds the memory and keeps it in the cache.
 constexpr size_t segments_in_pass = 65536;
-constexpr size_t cache_line = 64;
 
 constexpr size_t divide_up(size_t count, size_t size) { return (count + size - 1) / size; }
 
@@ -17,13 +16,6 @@ std::span<const StrokeBatch> first_pass_of(std::span<const StrokeBatch> batches)
     segments += batches[count].segment_count;
   }
   return batches.first(count);
-}
-
-// Skips less than a cache line.
-template <class T>
-T* at_cache_line(T* items) {
-  const size_t skip = -reinterpret_cast<uintptr_t>(items) % cache_line;
-  return reinterpret_cast<T*>(reinterpret_cast<std::byte*>(items) + skip);
 }
 
 }  // namespace
@@ -49,17 +41,20 @@ bool Rasteriser::draw(const holon_paths& paths, const holon_view& view, uint8_t*
 }
 
 bool Rasteriser::make_scratch(uint32_t width, uint32_t workers) {
-  // The spare cells leave room for alignment, and keep two workers off one cache line.
+  // The spare cells also keep two workers off one cache line.
   cells_for_worker_ = divide_up(width, cell_side) * band_rows + cache_line;
   const size_t cells = cells_for_worker_ * std::max(workers, 1U);
   // Painting leaves the scratch zeroed, so it is cleared only when it grows.
-  return cells <= touched_.size() ||
-         (coverage_.assign(cells, {}) && is_touched_.assign(cells, 0) && touched_.resize(cells));
+  if (cells <= touched_.size()) return true;
+  touched_.clear();
+  if (!coverage_.resize(cells)) return false;
+  std::fill_n(coverage_.data(), cells, CellCoverage{});
+  return is_touched_.assign(cells, 0) && touched_.resize(cells);
 }
 
 BandScratch Rasteriser::scratch_of(uint32_t worker) const {
   const size_t first = worker * cells_for_worker_;
-  return {at_cache_line(&coverage_[first]), &is_touched_[first], &touched_[first]};
+  return {coverage_.data() + first, &is_touched_[first], &touched_[first]};
 }
 
 bool Rasteriser::prepare(std::span<const StrokeBatch> batches, const holon_view& view, const Threads& threads,
@@ -67,7 +62,7 @@ bool Rasteriser::prepare(std::span<const StrokeBatch> batches, const holon_view&
   size_t count = 0;
   for (const StrokeBatch& batch : batches) count += batch.segment_count;
   const size_t padded = divide_up(count, capsule_group) * capsule_group;
-  if (!shapes_.resize(count + 1) || !top_rows_.resize(padded) || !bottom_rows_.resize(padded)) return false;
+  if (!shapes_.resize(count) || !top_rows_.resize(padded) || !bottom_rows_.resize(padded)) return false;
   std::fill(top_rows_.begin() + count, top_rows_.end(), 0);
   std::fill(bottom_rows_.begin() + count, bottom_rows_.end(), -1);
 
@@ -79,7 +74,7 @@ bool Rasteriser::prepare(std::span<const StrokeBatch> batches, const holon_view&
 }
 
 Capsules Rasteriser::capsules_from(size_t first) const {
-  return {at_cache_line(shapes_.data()) + first, top_rows_.data() + first, bottom_rows_.data() + first};
+  return {shapes_.data() + first, top_rows_.data() + first, bottom_rows_.data() + first};
 }
 
 }  // namespace holon

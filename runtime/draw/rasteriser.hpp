@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <span>
 
+#include "runtime/draw/aligned_buffer.hpp"
 #include "runtime/draw/band.hpp"
 #include "runtime/draw/batches.hpp"
 #include "runtime/draw/capsules.hpp"
@@ -40,12 +41,12 @@ class Rasteriser {
 
   StrokeBatches batches_;
 
-  Buffer<Capsule> shapes_;
+  AlignedBuffer<Capsule> shapes_;
   Buffer<int32_t> top_rows_;
   Buffer<int32_t> bottom_rows_;
 
   size_t cells_for_worker_ = 0;
-  Buffer<CellCoverage> coverage_;
+  AlignedBuffer<CellCoverage> coverage_;
   Buffer<uint16_t> is_touched_;
   Buffer<uint32_t> touched_;
 };

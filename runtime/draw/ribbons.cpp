@@ -1,40 +1,25 @@
 #include "runtime/draw/ribbons.hpp"
 
 namespace holon {
-namespace {
-
-void write_stroke_ends(const StrokeBatch& batch, uint32_t* ends) {
-  auto end = static_cast<uint32_t>(batch.first_segment);
-  for (const holon_stroke& stroke : batch.strokes) {
-    end += segment_count(stroke);
-    *ends++ = end;
-  }
-}
-
-}  // namespace
 
 bool RibbonBuilder::build(const holon_paths& paths, const holon_view& view, holon_ribbons& out, const Threads& threads,
                           Isa isa) {
   out = {};
   if (!batches_.divide(paths, threads)) return false;
   const size_t count = batches_.segment_count();
-  if (!corners_.resize(count) || !segments_.resize(count) || !extend_indices(count) ||
-      !stroke_ends_.resize(batches_.stroke_count())) {
-    return false;
-  }
+  if (!corners_.resize(count) || !segments_.resize(count) || !extend_indices(count)) return false;
 
   threads.share(batches_.all().size(), [&](uint32_t /*worker*/, size_t index) {
     const StrokeBatch& batch = batches_.all()[index];
-    HOLON_KERNEL(isa, make_quads)(batch, view, &corners_[batch.first_segment], &segments_[batch.first_segment]);
-    write_stroke_ends(batch, &stroke_ends_[batch.first_stroke]);
+    HOLON_KERNEL(isa, make_quads)(batch, view, corners_.data() + batch.first_segment, segments_.data() + batch.first_segment);
   });
 
   out = {.vertices = reinterpret_cast<const holon_vec3*>(corners_.data()),
          .indices = reinterpret_cast<const uint32_t*>(indices_.data()),
          .segments = segments_.data(),
          .segment_count = count,
-         .stroke_ends = stroke_ends_.data(),
-         .stroke_count = stroke_ends_.size()};
+         .stroke_sizes = batches_.segment_counts().data(),
+         .stroke_count = batches_.segment_counts().size()};
   return true;
 }
 

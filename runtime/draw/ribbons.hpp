@@ -6,6 +6,7 @@
 #include <array>
 #include <cstdint>
 
+#include "runtime/draw/aligned_buffer.hpp"
 #include "runtime/draw/batches.hpp"
 #include "runtime/draw/quads.hpp"
 #include "runtime/isa.hpp"
@@ -17,7 +18,7 @@ namespace holon {
 class RibbonBuilder {
  public:
   explicit RibbonBuilder(Memory& memory)
-      : batches_(memory), corners_(memory), segments_(memory), indices_(memory), stroke_ends_(memory) {}
+      : batches_(memory), corners_(memory), segments_(memory), indices_(memory) {}
 
   // False if memory runs out. `out` points into this builder until the next call.
   [[nodiscard]] bool build(const holon_paths& paths, const holon_view& view, holon_ribbons& out, const Threads& threads,
@@ -27,10 +28,9 @@ class RibbonBuilder {
   [[nodiscard]] bool extend_indices(size_t quad_count);
 
   StrokeBatches batches_;
-  Buffer<QuadCorners> corners_;
-  Buffer<holon_ribbon_segment> segments_;
+  AlignedBuffer<QuadCorners> corners_;
+  AlignedBuffer<holon_ribbon_segment> segments_;
   Buffer<std::array<uint32_t, 6>> indices_;
-  Buffer<uint32_t> stroke_ends_;
 };
 
 }  // namespace holon

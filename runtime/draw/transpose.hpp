@@ -1,6 +1,7 @@
 // Moves between records in memory and vectors that each hold one field of several records.
 #pragma once
 
+#include <array>
 #include <cstddef>
 
 #include "vm/simd.hpp"
@@ -9,9 +10,7 @@ namespace holon::HOLON_ISA {
 
 using FourFloats = float __attribute__((vector_size(16)));
 
-struct FourVectors {
-  Floats a, b, c, d;
-};
+using FourVectors = std::array<Floats, 4>;
 
 // Loads four words and, if vectors have room for eight, four more from `stride` bytes further on.
 HOLON_INLINE Floats load_fours(const void* from, [[maybe_unused]] size_t stride) {
@@ -44,10 +43,10 @@ HOLON_INLINE Floats pick(Floats a, Floats b) {
 
 // Transposes each 4 x 4 block.
 HOLON_INLINE FourVectors transpose(const FourVectors& rows) {
-  const Floats upper_left = pick<0, 1, 0, 1>(rows.a, rows.b);
-  const Floats upper_right = pick<2, 3, 2, 3>(rows.a, rows.b);
-  const Floats lower_left = pick<0, 1, 0, 1>(rows.c, rows.d);
-  const Floats lower_right = pick<2, 3, 2, 3>(rows.c, rows.d);
+  const Floats upper_left = pick<0, 1, 0, 1>(rows[0], rows[1]);
+  const Floats upper_right = pick<2, 3, 2, 3>(rows[0], rows[1]);
+  const Floats lower_left = pick<0, 1, 0, 1>(rows[2], rows[3]);
+  const Floats lower_right = pick<2, 3, 2, 3>(rows[2], rows[3]);
   return {pick<0, 2, 0, 2>(upper_left, lower_left), pick<1, 3, 1, 3>(upper_left, lower_left),
           pick<0, 2, 0, 2>(upper_right, lower_right), pick<1, 3, 1, 3>(upper_right, lower_right)};
 }
@@ -61,15 +60,27 @@ HOLON_INLINE FourVectors load_fields(const Record* records, size_t offset) {
                     load_fours(first + 2 * size, 4 * size), load_fours(first + 3 * size, 4 * size)});
 }
 
+// Writes `vector_width` whole records, given their words in order, four at a time.
 template <class Record>
-HOLON_INLINE void store_fields(Record* records, size_t offset, const FourVectors& fields) {
-  auto* first = reinterpret_cast<std::byte*>(records) + offset;
-  constexpr size_t size = sizeof(Record);
-  const FourVectors rows = transpose(fields);
-  store_fours(first, 4 * size, rows.a);
-  store_fours(first + size, 4 * size, rows.b);
-  store_fours(first + 2 * size, 4 * size, rows.c);
-  store_fours(first + 3 * size, 4 * size, rows.d);
+HOLON_INLINE void store_records(Record* records, const std::array<FourVectors, sizeof(Record) / 16>& fields) {
+  // The four-word pieces of the first four records as they lie in memory, with those of any next four beside them.
+  std::array<Floats, 4 * sizeof(Record) / 16> pieces;
+#pragma GCC unroll 4
+  for (size_t group = 0; group < fields.size(); ++group) {
+    const FourVectors rows = transpose(fields[group]);
+    for (size_t record = 0; record < 4; ++record) pieces[record * fields.size() + group] = rows[record];
+  }
+#if defined(__AVX2__)
+  auto* low = reinterpret_cast<std::byte*>(records);
+  auto* high = reinterpret_cast<std::byte*>(records + 4);
+#pragma GCC unroll 8
+  for (size_t piece = 0; piece < pieces.size(); piece += 2) {
+    store(low + 16 * piece, _mm256_permute2f128_ps(pieces[piece], pieces[piece + 1], 0x20));
+    store(high + 16 * piece, _mm256_permute2f128_ps(pieces[piece], pieces[piece + 1], 0x31));
+  }
+#else
+  store(records, pieces);
+#endif
 }
 
 }  // namespace holon::HOLON_ISA

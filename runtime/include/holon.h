@@ -231,7 +231,7 @@ typedef struct holon_ribbons {
   const uint32_t* indices;    /* Six for each segment. They are the same in every frame, as far as they go. */
   const holon_ribbon_segment* segments;
   size_t segment_count;
-  const uint32_t* stroke_ends; /* For each stroke, the number of the segment after its last. */
+  const uint32_t* stroke_sizes; /* How many of the segments each stroke has. */
   size_t stroke_count;
 } holon_ribbons;
 
