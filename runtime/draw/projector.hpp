@@ -12,7 +12,7 @@
 
 namespace holon::HOLON_ISA {
 
-inline constexpr uint32_t block_size = 256;
+inline constexpr uint32_t block_size = 128;
 
 // One value for each segment of a block, and room for a vector to overhang the last.
 template <class T>

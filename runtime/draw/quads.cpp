@@ -2,11 +2,22 @@
 
 #include <cstring>
 
+#include "runtime/draw/aligned_buffer.hpp"
 #include "runtime/draw/projector.hpp"
 #include "runtime/draw/transpose.hpp"
 
 namespace holon::HOLON_ISA {
 namespace {
+
+// The output is far larger than the inner caches. Its lines are asked for this many quads before they are written.
+constexpr size_t prefetch_distance = 64;
+
+template <class Record>
+HOLON_INLINE void prefetch_records(const Record* records) {
+  for (size_t offset = 0; offset < vector_width * sizeof(Record); offset += cache_line) {
+    __builtin_prefetch(reinterpret_cast<const std::byte*>(records) + offset, 1);
+  }
+}
 
 // Writes `vector_width` quads.
 HOLON_INLINE void write_quads(const SegmentBlock& block, size_t first, QuadCorners* corners,
@@ -39,8 +50,10 @@ void make_quads(const StrokeBatch& batch, const holon_view& view, QuadCorners* c
     for (size_t first = 0; first < block->count; first += vector_width) {
       const size_t at = done + first;
       const size_t room = batch.segment_count - at;
-      for (int i=0;i<6;i++) __builtin_prefetch((char*)(corners+at+64)+64*i,1);
-      for (int i=0;i<2;i++) __builtin_prefetch((char*)(segments+at+64)+64*i,1);
+      if (room > prefetch_distance) {
+        prefetch_records(corners + at + prefetch_distance);
+        prefetch_records(segments + at + prefetch_distance);
+      }
       const bool fits = room >= vector_width;
       write_quads(*block, first, fits ? corners + at : last_corners.data(),
                   fits ? segments + at : last_segments.data());
