@@ -34,8 +34,7 @@ HOLON_INLINE Floats taper_at(const SegmentBlock& block, size_t first) {
 // In a wide stroke, the nearest segment gives a pixel its coverage. So a segment may leave to its neighbours all but
 // its own length and the wedge outside the next turn; else a dense curve would cover each pixel hundreds of times.
 // `joined[i]` says whether segment i follows on from the one before, and is filled in as the block goes by.
-HOLON_INLINE Overhang find_overhang(const SegmentBlock& block, size_t first,
-                                    Column<int32_t>& joined) {
+HOLON_INLINE Overhang find_overhang(const SegmentBlock& block, size_t first, Column<int32_t>& joined) {
   const ScreenPoint<Floats> start = load_points(block.ends.start, first);
   const ScreenPoint<Floats> end = load_points(block.ends.end, first);
   const ScreenPoint<Floats> next_start = load_points(block.ends.start, first + 1);
@@ -70,8 +69,8 @@ struct CapsuleBlock {
   Column<int32_t> top_rows, bottom_rows;
 };
 
-HOLON_INLINE void write_capsules(const SegmentBlock& block, size_t first,
-                                 const Overhang& overhang, const holon_view& view, CapsuleBlock& out) {
+HOLON_INLINE void write_capsules(const SegmentBlock& block, size_t first, const Overhang& overhang,
+                                 const holon_view& view, CapsuleBlock& out) {
   const ScreenPoint<Floats> start = load_points(block.ends.start, first);
   const ScreenPoint<Floats> end = load_points(block.ends.end, first);
   const auto [x, y, length] = load_headings(block, first);

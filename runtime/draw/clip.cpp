@@ -93,7 +93,8 @@ ScreenPoint<float> to_pixels(const Point& point, const holon_view& view) {
 ScreenSegment<float> clip_and_project(const WorldSegment& segment, const holon_view& view) {
   Segment seen{to_camera(segment.start, view), to_camera(segment.end, view)};
   if (!cut(seen, {&Point::depth, -1, 0, -view.near_depth})) return {};
-  Segment projected{project(seen.start, segment.style.half_size, view), project(seen.end, segment.style.half_size, view)};
+  Segment projected{project(seen.start, segment.style.half_size, view),
+                    project(seen.end, segment.style.half_size, view)};
   limit_radius(projected);
   if (!cut_to_frame(projected, view)) return {};
   return {to_pixels(projected.start, view), to_pixels(projected.end, view)};

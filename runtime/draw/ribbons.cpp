@@ -11,7 +11,8 @@ bool RibbonBuilder::build(const holon_paths& paths, const holon_view& view, holo
 
   threads.share(batches_.all().size(), [&](uint32_t /*worker*/, size_t index) {
     const StrokeBatch& batch = batches_.all()[index];
-    HOLON_KERNEL(isa, make_quads)(batch, view, corners_.data() + batch.first_segment, segments_.data() + batch.first_segment);
+    HOLON_KERNEL(isa, make_quads)(batch, view, corners_.data() + batch.first_segment,
+                                  segments_.data() + batch.first_segment);
   });
 
   out = {.vertices = reinterpret_cast<const holon_vec3*>(corners_.data()),

@@ -17,8 +17,7 @@ namespace holon {
 
 class RibbonBuilder {
  public:
-  explicit RibbonBuilder(Memory& memory)
-      : batches_(memory), corners_(memory), segments_(memory), indices_(memory) {}
+  explicit RibbonBuilder(Memory& memory) : batches_(memory), corners_(memory), segments_(memory), indices_(memory) {}
 
   // False if memory runs out. `out` points into this builder until the next call.
   [[nodiscard]] bool build(const holon_paths& paths, const holon_view& view, holon_ribbons& out, const Threads& threads,
