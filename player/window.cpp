@@ -53,8 +53,8 @@ Size Display::room() {
   return {bounds.w, bounds.h};
 }
 
-Window::Window(const std::string& title, Size size) {
-  if (!open(title, size, GlApi::core) && !open(title, size, GlApi::es)) {
+Window::Window(const std::string& title, Size size, std::initializer_list<GlApi> apis) {
+  if (std::ranges::none_of(apis, [&](GlApi api) { return open(title, size, api); })) {
     throw std::runtime_error(std::string("cannot open a window with OpenGL 3.3 or OpenGL ES 3: ") + SDL_GetError());
   }
   SDL_GL_SetSwapInterval(1);

@@ -3,6 +3,7 @@
 
 #include <SDL_video.h>
 
+#include <initializer_list>
 #include <memory>
 #include <string>
 
@@ -33,8 +34,8 @@ class Display {
 
 class Window {
  public:
-  // Makes the context current. Takes OpenGL 3.3 core if the driver has it, and ES 3 if not.
-  Window(const std::string& title, Size size);
+  // Makes the context current. Takes the first of `apis` that the driver has.
+  Window(const std::string& title, Size size, std::initializer_list<GlApi> apis = {GlApi::core, GlApi::es});
 
   [[nodiscard]] GlApi api() const { return api_; }
 

@@ -36,12 +36,15 @@ bool cut(Segment& segment, const HalfSpace& keep) {
   if (start <= keep.limit && end <= keep.limit) return true;
   if (start > keep.limit && end > keep.limit) return false;
 
-  // The limit has a term of its own, so that ends which dwarf it do not round it away.
+  // The limit and the radii have terms of their own, so that ends which dwarf them do not round them away.
   Point crossing{};
   for (const Coordinate coordinate : {&Point::x, &Point::y, &Point::radius, &Point::depth}) {
     const double from = segment.start.*coordinate;
     const double to = segment.end.*coordinate;
-    crossing.*coordinate = from == to ? from : (from * end - to * start + keep.limit * (to - from)) / (end - start);
+    const auto cross = [&](Coordinate other) { return from * (segment.end.*other) - to * (segment.start.*other); };
+    const double sum =
+        keep.sign * cross(keep.coordinate) - keep.radius_weight * cross(&Point::radius) + keep.limit * (to - from);
+    crossing.*coordinate = from == to ? from : sum / (end - start);
   }
   crossing.*keep.coordinate = keep.sign * (keep.limit + keep.radius_weight * crossing.radius);
   (start > keep.limit ? segment.start : segment.end) = crossing;
