@@ -45,7 +45,7 @@ Number parse_argument(const std::string& option, const std::string& text, Range 
 
 // `usage` is the option and what it takes, as in "--size WxH". Calls take(option, text) with the last value given.
 template <class Take>
-CLI::Option* add_text(CLI::App& command, const std::string& usage, const std::string& help, Take take) {
+CLI::Option* add_text(CLI::App& command, const std::string& usage, const std::string& help, const Take& take) {
   const size_t space = usage.find(' ');
   const std::string option = usage.substr(0, space);
   return command.add_option_function<std::string>(

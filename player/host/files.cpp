@@ -22,13 +22,14 @@ std::string read_file(const std::filesystem::path& path) {
 
   std::string content;
   std::array<char, block_size> block;
-  while (const size_t size = std::fread(block.data(), 1, block.size(), file.get())) {
+  while (std::feof(file.get()) == 0) {
+    const size_t size = std::fread(block.data(), 1, block.size(), file.get());
+    if (std::ferror(file.get()) != 0) throw refuse(std::strerror(errno));
     if (content.size() + size > max_file_mebibytes << 20) {
       throw refuse("it is larger than " + std::to_string(max_file_mebibytes) + " MiB");
     }
     content.append(block.data(), size);
   }
-  if (std::ferror(file.get()) != 0) throw refuse(std::strerror(errno));
   return content;
 }
 

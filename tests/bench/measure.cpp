@@ -15,6 +15,7 @@
 namespace holon::bench {
 namespace {
 
+constexpr const char* holon_program = HOLON_BIN_DIR "/holon";
 constexpr int turns = 3;
 constexpr int fresh_starts = 10;
 
@@ -67,7 +68,7 @@ Timing time_frames(const Command& command) {
 
 Command holon(const std::string& verb, const Work& work, int threads, const std::vector<std::string>& options) {
   Command command{.cores = threads};
-  command.arguments = {HOLON_BIN_DIR "/holon", verb, fmt::format(HOLON_SOURCE_DIR "/examples/{}.holon", work.scene),
+  command.arguments = {holon_program, verb, fmt::format(HOLON_SOURCE_DIR "/examples/{}.holon", work.scene),
                        fmt::format("--set={}={}", work.parameter, work.size), fmt::format("--threads={}", threads)};
   command.arguments.insert(command.arguments.end(), options.begin(), options.end());
   return command;

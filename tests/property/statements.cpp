@@ -113,7 +113,7 @@ std::vector<Definition> functions() {
        "$self($float)"},
       {"fn $self(@vec3: vec3, @bool: bool, @float: int) -> vec3 {\nvar tally = 0\n$block return $vec3 + tally\n}",
        "vec3", "$self($vec3, $bool, 0 + $float)"},
-      {"fn $self(@floats: [float]) -> [float] {\nvar tally = 0\nvar @@floats = &floats\n$block $it[0] += tally\nreturn "
+      {"fn $self(@floats: [float]) -> [float] {\nvar tally = 0\nvar @@floats = $floats\n$block $it[0] += tally\nreturn "
        "$it\n}",
        "floats", "$self($floats)"},
       {"fn $self(@float: float, @scalar: fn(float) -> float) -> path {\nvar tally = 0\n$block return rect($float, "
