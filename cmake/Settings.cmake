@@ -13,6 +13,10 @@ include_directories(${PROJECT_SOURCE_DIR})
 # Fused multiply-adds would give other bits on other CPUs.
 add_compile_options(-ffp-contract=off -fno-math-errno)
 add_compile_options(-Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  # It warns falsely about "text" + std::string (GCC bug 105651).
+  add_compile_options(-Wno-restrict)
+endif()
 if(HOLON_WARNINGS_AS_ERRORS)
   add_compile_options(-Werror)
 endif()

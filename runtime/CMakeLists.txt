@@ -1,8 +1,8 @@
-add_library(holon_runtime STATIC)
+add_library(holon_runtime STATIC
+  api.cpp arena.cpp blame.cpp error.cpp loader.cpp parameters.cpp scene.cpp view.cpp walk/narrow.cpp walk/stroke_log.cpp)
 target_include_directories(holon_runtime PUBLIC include)
 target_compile_options(holon_runtime PRIVATE ${HOLON_EMBEDDABLE_OPTIONS})
-target_link_libraries(holon_runtime PUBLIC holon_vm)
-set_target_properties(holon_runtime PROPERTIES LINKER_LANGUAGE CXX)
-target_sources(holon_runtime PRIVATE isa.hpp)
+target_link_libraries(holon_runtime PUBLIC holon_vm PRIVATE holon_spec)
+holon_add_kernels(holon_runtime walk/wide.cpp)
 
 include(draw/sources.cmake)

@@ -8,10 +8,7 @@ namespace holon {
 void* Memory::resize(void* block, size_t old_size, size_t new_size) {
   if (block == nullptr && new_size == 0) return nullptr;
   const SpinLock lock(busy_);
-  if (new_size > old_size && new_size - old_size > budget_ - used_) {
-    over_budget_ = true;
-    return nullptr;
-  }
+  if (new_size > old_size && new_size - old_size > budget_ - used_) return nullptr;
   void* resized = nullptr;
   if (resize_ != nullptr) {
     resized = resize_(user_, block, old_size, new_size);
@@ -21,7 +18,7 @@ void* Memory::resize(void* block, size_t old_size, size_t new_size) {
     std::free(block);
   }
   if (resized == nullptr && new_size > 0) {
-    over_budget_ = false;
+    host_refused_ = true;
     return nullptr;
   }
   used_ = used_ - old_size + new_size;

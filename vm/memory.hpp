@@ -21,15 +21,16 @@ class Memory {
   // As realloc; frees if `new_size` is 0. On failure the old block is untouched.
   void* resize(void* block, size_t old_size, size_t new_size);
 
-  // Whether the latest refusal came from the budget rather than from the host.
-  [[nodiscard]] bool over_budget() const { return over_budget_; }
+  // Whether the host has refused a request that was within the budget.
+  [[nodiscard]] bool host_refused() const { return host_refused_; }
+  void forget_refusal() { host_refused_ = false; }
 
  private:
   Resize resize_;
   void* user_;
   uint64_t budget_;
   uint64_t used_ = 0;
-  bool over_budget_ = false;
+  bool host_refused_ = false;
   std::atomic_flag busy_;
 };
 

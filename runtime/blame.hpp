@@ -1,0 +1,20 @@
+// Tells a fault in the user's terms: what, at which line, in which instance.
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "holon.h"
+#include "runtime/loader.hpp"
+#include "runtime/walk/walk.hpp"
+
+namespace holon {
+
+// `open_nodes` is empty if the wide walker met the fault.
+holon_status explain(const LoadedScene& scene, const Outcome& outcome, std::span<const OpenNode> open_nodes,
+                     const holon_limits& limits, holon_error* error);
+
+// For faults in what the canvas and camera entries return.
+holon_status fail_in_setting(const LoadedScene& scene, Entry entry, const char* message, holon_error* error);
+
+}  // namespace holon

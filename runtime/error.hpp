@@ -1,0 +1,43 @@
+// Fills in a holon_error, without locale or allocation.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+#include "holon.h"
+
+namespace holon {
+
+// Text in a fixed buffer. What is too long loses its middle, since both ends tell more.
+class Text {
+ public:
+  explicit Text(std::span<char> buffer) : buffer_(buffer) { buffer_[0] = '\0'; }
+
+  Text& operator<<(std::string_view text);
+  Text& operator<<(int64_t number);
+
+  [[nodiscard]] bool empty() const { return size_ == 0; }
+
+ private:
+  void drop_middle();
+
+  std::span<char> buffer_;
+  size_t size_ = 0;
+};
+
+// The message is the parts, which are strings or integers, end to end. `error` may be null.
+template <class... Parts>
+holon_status fail(holon_error* error, holon_status status, const Parts&... parts) {
+  if (error != nullptr) {
+    *error = {};
+    Text message(error->message);
+    (message << ... << parts);
+  }
+  return status;
+}
+
+inline holon_status fail_out_of_memory(holon_error* error) { return fail(error, HOLON_OUT_OF_MEMORY, "out of memory"); }
+
+}  // namespace holon

@@ -1,0 +1,183 @@
+// The procs that compute values for one instance: on arrays, paths and the clock.
+#pragma once
+
+#include <bit>
+#include <cstdint>
+
+#include "runtime/geometry/path.hpp"
+#include "vm/fault.hpp"
+#include "vm/heap.hpp"
+
+namespace holon::HOLON_ISA {
+
+inline float phase(double clock, float period) {
+  constexpr double all_whole = 0x1p52;
+  const double cycles = clock / period;
+  if (!(__builtin_fabs(cycles) < all_whole)) return static_cast<float>(cycles - cycles);
+  const double rest = cycles - static_cast<double>(static_cast<int64_t>(cycles));
+  const auto result = static_cast<float>(rest < 0 ? rest + 1 : rest);
+  return result < 1 ? result + 0.0F : 0;
+}
+
+// Indices are whole by the time that they reach the VM.
+HOLON_INLINE bool is_within(float index, uint32_t length) {
+  return index >= 0 && index < static_cast<float>(max_count) && static_cast<uint32_t>(index) < length;
+}
+
+HOLON_INLINE bool open_path(const Heap& heap, float points, float form, Path& path) {
+  const Array array = heap.open(points, 3);
+  path = {array.values, array.length, to_form(form)};
+  return static_cast<bool>(array);
+}
+
+// Works along arrays in vectors of type T.
+template <class T>
+class ValueProcs {
+ public:
+  ValueProcs(Heap& heap, double clock) : heap_(heap), clock_(clock) {}
+
+  // Replaces the operands at `values` by the results. False if it has set `fault`.
+  HOLON_INLINE bool run(ProcCall call, float* values) {
+    switch (call.proc) {
+      case Proc::phase: values[0] = phase(clock_, values[0]); return true;
+      case Proc::measure: return measure_path(values);
+      case Proc::point_along: return find_point(values);
+      case Proc::pack: return pack(call.n, call.w, values);
+      case Proc::join: return join(call.w, values);
+      case Proc::length: return count_elements(values);
+      case Proc::element: return get_element(call.w, values);
+      case Proc::new_array: return new_array(call.w, values);
+      case Proc::set_element: return set_element(call.w, values);
+      case Proc::own: return own(call.n != 0, call.w, values);
+      default: __builtin_unreachable();
+    }
+  }
+
+  Fault fault;
+  uint64_t work = 0;
+
+ private:
+  bool fail(Fault cause) {
+    fault = cause;
+    return false;
+  }
+
+  HOLON_INLINE Array open(float handle, uint32_t width) {
+    const Array array = heap_.open(handle, width);
+    if (!array) fail({Fault::Kind::handle});
+    return array;
+  }
+
+  Array make(uint32_t length, uint32_t width, float& handle) {
+    const Array array = heap_.make(length, width, handle);
+    if (!array) fail({Fault::Kind::working_memory});
+    work += uint64_t{length} * width;
+    return array;
+  }
+
+  // The first value of an element, or null.
+  HOLON_INLINE float* find(const Array& array, float index) {
+    if (!array) return nullptr;
+    if (is_within(index, array.length)) return array.values + static_cast<uint32_t>(index);
+    fail({Fault::Kind::index, index, array.length});
+    return nullptr;
+  }
+
+  static void copy(const Array& from, const Array& to, uint32_t offset, uint32_t width) {
+    for (uint32_t i = 0; i < width; ++i) __builtin_memmove(to.column(i) + offset, from.column(i), from.length * sizeof(float));
+  }
+
+  bool measure_path(float* values) {
+    Path path{};
+    float handle = 0;
+    if (!open_path(heap_, values[0], values[1], path)) return fail({Fault::Kind::handle});
+    const Array marks = make(mark_count(path), 1, handle);
+    if (!marks) return false;
+    path.columns = heap_.reopen(values[0], {}).values;
+    measure<T>(path, marks.values);
+    work += path.count;
+    values[0] = handle;
+    return true;
+  }
+
+  bool find_point(float* values) {
+    Path path{};
+    const Array marks = open(values[2], 1);
+    if (!open_path(heap_, values[0], values[1], path) || marks.length != mark_count(path)) return fail({Fault::Kind::handle});
+    if (path.count == 0) return fail({Fault::Kind::empty_path});
+    if (!is_finite(values[3])) return fail({Fault::Kind::position});
+    store(values, point_along(path, marks.values, values[3]));
+    work += segments_per_mark;
+    return true;
+  }
+
+  bool pack(uint32_t length, uint32_t width, float* values) {
+    float handle = 0;
+    const Array array = make(length, width, handle);
+    if (!array) return false;
+    for (uint32_t element = 0; element < length; ++element) {
+      for (uint32_t i = 0; i < width; ++i) array.column(i)[element] = values[element * width + i];
+    }
+    values[0] = handle;
+    return true;
+  }
+
+  bool join(uint32_t width, float* values) {
+    float handle = 0;
+    const Array head = open(values[0], width);
+    const Array tail = open(values[1], width);
+    if (!head || !tail) return false;
+    if (uint64_t{head.length} + tail.length > max_count) return fail({Fault::Kind::working_memory});
+    const Array joined = make(head.length + tail.length, width, handle);
+    if (!joined) return false;
+    copy(heap_.reopen(values[0], head), joined, 0, width);
+    copy(heap_.reopen(values[1], tail), joined, head.length, width);
+    values[0] = handle;
+    return true;
+  }
+
+  bool count_elements(float* values) {
+    const Array array = open(values[0], 0);
+    values[0] = static_cast<float>(array.length);
+    return static_cast<bool>(array);
+  }
+
+  HOLON_INLINE bool get_element(uint32_t width, float* values) {
+    const Array array = open(values[0], width);
+    const float* element = find(array, values[1]);
+    if (element == nullptr) return false;
+    for (uint32_t i = 0; i < width; ++i) values[i] = element[size_t{i} * array.length];
+    return true;
+  }
+
+  HOLON_INLINE bool set_element(uint32_t width, const float* values) {
+    const Array array = open(values[0], width);
+    float* element = find(array, values[1]);
+    if (element == nullptr) return false;
+    for (uint32_t i = 0; i < width; ++i) element[size_t{i} * array.length] = values[2 + i];
+    return true;
+  }
+
+  bool new_array(uint32_t width, float* values) {
+    if (!is_finite(values[0])) return fail({Fault::Kind::count, values[0]});
+    return static_cast<bool>(make(to_count(values[0]), width, values[0]));
+  }
+
+  // Arrays are copied on write. A variable remembers which array is its own, and an element which array it belongs to.
+  HOLON_INLINE bool own(bool is_element, uint32_t width, float* values) {
+    const Array array = open(values[0], width);
+    if (!array) return false;
+    if (bits_of(is_element ? array.owner() : values[0]) == bits_of(values[1])) return true;
+    const float original = values[0];
+    const Array own_copy = make(array.length, width, values[0]);
+    if (!own_copy) return false;
+    copy(heap_.reopen(original, array), own_copy, 0, width);
+    if (is_element) own_copy.owner() = values[1];
+    return true;
+  }
+
+  Heap& heap_;
+  double clock_;
+};
+
+}  // namespace holon::HOLON_ISA

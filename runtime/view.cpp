@@ -1,0 +1,86 @@
+#include "runtime/view.hpp"
+
+#include <algorithm>
+
+#include "runtime/geometry/vector.hpp"
+
+namespace holon {
+namespace {
+
+using HOLON_ISA::is_finite;
+// Doubles hold the square of any float.
+using Direction = HOLON_ISA::Vec3<double>;
+
+double size_of(const Direction& v) { return __builtin_sqrt(dot(v, v)); }
+Direction normalised(const Direction& v) { return v * (1 / size_of(v)); }
+
+holon_vec3 to_floats(const Direction& v) {
+  return {static_cast<float>(v.x), static_cast<float>(v.y), static_cast<float>(v.z)};
+}
+
+// If `up` is zero or along the line of sight, y stands in for it; if y is too, -z does, so that x stays to the right of
+// a camera that looks down.
+Direction right_of(const Direction& forward, const Direction& up) {
+  constexpr double least_sine = 1e-6;
+  for (const Direction& candidate : {up, Direction{0, 1, 0}}) {
+    const Direction right = cross(forward, candidate);
+    if (size_of(right) > least_sine * size_of(candidate)) return normalised(right);
+  }
+  return normalised(cross(forward, Direction{0, 0, -1}));
+}
+
+}  // namespace
+
+const char* make_canvas(const float* values, holon_canvas& canvas) {
+  if (!std::all_of(values, values + 8, is_finite<float>)) return "the canvas has a value that is not a finite number";
+  const float width = HOLON_ISA::round(values[0]);
+  const float height = HOLON_ISA::round(values[1]);
+  static_assert(HOLON_MAX_SIDE == 16384);
+  if (std::min(width, height) < 1 || std::max(width, height) > HOLON_MAX_SIDE) {
+    return "the canvas's width and height must be from 1 to 16384";
+  }
+  canvas = {static_cast<uint32_t>(width), static_cast<uint32_t>(height), {}, values[6], values[7]};
+  for (size_t i = 0; i < 4; ++i) canvas.background[i] = std::clamp(values[2 + i], 0.0F, 1.0F);
+  if (canvas.fps <= 0) return "the canvas's fps must be above 0";
+  return canvas.duration > 0 ? nullptr : "the canvas's duration must be above 0";
+}
+
+holon_view blank_view(const holon_canvas& canvas, uint32_t width, uint32_t height) {
+  holon_view view{.right = {1, 0, 0}, .up = {0, 1, 0}, .forward = {0, 0, -1}, .focal = 1, .near_depth = 1};
+  view.width = width;
+  view.height = height;
+  view.width_scale = static_cast<float>(height) / static_cast<float>(canvas.height);
+  std::copy_n(canvas.background, 4, view.background);
+  return view;
+}
+
+const char* aim_camera(const float* values, holon_view& view) {
+  // The near plane follows the scene's scale.
+  constexpr double near_share = 1e-3;
+  if (!std::all_of(values, values + 11, is_finite<float>)) return "the camera has a value that is not a finite number";
+  auto direction = [values](size_t first) { return Direction{values[first], values[first + 1], values[first + 2]}; };
+  const Direction sight = direction(3) - direction(0);
+  const auto near_depth = static_cast<float>(size_of(sight) * near_share);
+  if (near_depth == 0) return "the camera's eye and target are the same point, so it looks nowhere";
+
+  const float extent = values[9];
+  const bool is_orthographic = values[10] != 0;
+  const float height = is_orthographic ? extent : 2 * HOLON_ISA::sin(extent / 2) / HOLON_ISA::cos(extent / 2);
+  const float focal = static_cast<float>(view.height) / height;
+  if (extent <= 0 || !is_finite(focal) || (!is_orthographic && extent >= HOLON_ISA::pi)) {
+    return is_orthographic ? "the camera's ortho height must be above 0" : "the camera's fov must be between 0deg and 180deg";
+  }
+
+  const Direction forward = normalised(sight);
+  const Direction right = right_of(forward, direction(6));
+  view.eye = to_floats(direction(0));
+  view.right = to_floats(right);
+  view.up = to_floats(cross(right, forward));
+  view.forward = to_floats(forward);
+  view.focal = focal;
+  view.near_depth = near_depth;
+  view.orthographic = is_orthographic ? 1 : 0;
+  return nullptr;
+}
+
+}  // namespace holon

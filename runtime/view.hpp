@@ -1,0 +1,19 @@
+// Turns what a scene's `canvas` and `camera` say into a view. Each function returns what is wrong, or null.
+#pragma once
+
+#include <cstdint>
+
+#include "holon.h"
+
+namespace holon {
+
+// `values`: size, background, fps, duration.
+const char* make_canvas(const float* values, holon_canvas& canvas);
+
+// `values`: eye, target, up, the field of view or the height, and whether it is the height of an orthographic view.
+const char* aim_camera(const float* values, holon_view& view);
+
+// A view of the given size that is not aimed yet.
+holon_view blank_view(const holon_canvas& canvas, uint32_t width, uint32_t height);
+
+}  // namespace holon

@@ -1,0 +1,134 @@
+// Connects the narrow walker to the runtime's procs.
+#include "vm/narrow.hpp"
+
+#include <algorithm>
+
+#include "runtime/geometry/tracer.hpp"
+#include "runtime/procs/modifiers.hpp"
+#include "runtime/procs/values.hpp"
+#include "runtime/walk/sink.hpp"
+#include "runtime/walk/walk.hpp"
+
+namespace holon::HOLON_ISA {
+namespace {
+
+class NarrowHost {
+ public:
+  static constexpr bool is_checked = true;
+
+  // A number that is not finite is a fault only once it is drawn, but the modifier that took it is to blame.
+  struct Inherited {
+    float registers[inherited::count];
+    uint32_t bad_transform = no_node;
+    uint32_t bad_trim = no_node;
+    uint32_t bad_style = no_node;
+  };
+
+  NarrowHost(const Walk& walk, Tank& tank)
+      : program(walk.program),
+        globals(walk.globals),
+        stack(walk.lead.operands.data()),
+        meter(tank),
+        walk_(walk),
+        sink_{walk.view, walk.lead, meter} {}
+
+  bool run_proc(uint32_t node, float* values, Inherited& inherited) {
+    const ProcCall call = ProcCall::decode(program.nodes[node].argument);
+    const ProcInfo info = describe(call);
+    if (info.effect == Effect::modify) {
+      const float last = values[info.pops - 1];
+      uint32_t& suspect = call.proc == Proc::trim ? inherited.bad_trim : inherited.bad_transform;
+      if (suspect == no_node && !(is_finite(values[0]) && is_finite(last))) suspect = node;
+      ScalarRegisters changed{inherited.registers};
+      modify(changed, call, values[0], last);
+      return true;
+    }
+    if (info.effect != Effect::draw) {
+      ValueProcs<float> procs(walk_.lead.heap, walk_.clock);
+      const bool is_sound = procs.run(call, values);
+      meter.spend(procs.work);
+      return is_sound ? meter.has_fuel() : meter.fail(procs.fault);
+    }
+    Path path{};
+    if (call.proc == Proc::draw_points) {
+      path = gather_path(call.n, [values](uint32_t i) { return values[i]; }, values + info.pops);
+    } else if (!open_path(walk_.lead.heap, values[0], values[1], path)) {
+      return meter.fail({Fault::Kind::handle});
+    }
+    const Fault::Kind fault = draw(path, inherited);
+    if (fault == Fault::Kind::position) blamed = inherited.bad_transform;
+    if (fault == Fault::Kind::trim) blamed = inherited.bad_trim;
+    if (fault == Fault::Kind::style) blamed = inherited.bad_style;
+    return fault == Fault::Kind::none ? meter.has_fuel() : meter.fail({fault});
+  }
+
+  [[nodiscard]] Heap::Mark mark() const { return walk_.lead.heap.mark(); }
+  void release(Heap::Mark mark) const { walk_.lead.heap.release(mark); }
+
+  bool grow_registers(uint32_t count) {
+    const size_t old_count = walk_.registers.size();
+    if (count >= old_count) {
+      if (count > max_count || !walk_.registers.resize(size_t{count} + 1)) return meter.fail({Fault::Kind::working_memory});
+      std::fill(walk_.registers.begin() + old_count, walk_.registers.end(), 0.0F);
+    }
+    registers = walk_.registers.data();
+    return true;
+  }
+
+  static void note_inherit(uint32_t node, float value, Inherited& inherited) {
+    if (!is_finite(value)) inherited.bad_style = node;
+  }
+
+  // Without room for the whole list, the message only names fewer instances.
+  void note_unwind(uint32_t node, uint32_t index) const { static_cast<void>(walk_.open_nodes.push({node, index})); }
+
+  const Program& program;
+  float* globals;
+  float* stack;
+  float* registers = nullptr;
+  Meter meter;
+  uint32_t blamed = no_node;
+
+ private:
+  Fault::Kind draw(const Path& path, const Inherited& inherited) {
+    auto read = [&](uint32_t slot) { return inherited.registers[slot]; };
+    const StyleFields<float> style(read);
+    if (style.poison != 0) return Fault::Kind::style;
+    holon_stroke stroke{};
+    const Fault::Kind fault = Tracer<float, Sink>::trace(path, read, sink_, stroke);
+    if (fault != Fault::Kind::none || stroke.point_count == 0) return fault;
+    holon_style* record = sink_.make_styles(1);
+    if (record == nullptr) return Fault::Kind::output_memory;
+    __builtin_memcpy(record, style.fields, sizeof *record);
+    stroke.style = record;
+    return walk_.lead.log.add(stroke) ? Fault::Kind::none : Fault::Kind::output_memory;
+  }
+
+  const Walk& walk_;
+  Sink sink_;
+};
+
+}  // namespace
+}  // namespace holon::HOLON_ISA
+
+namespace holon {
+
+Outcome walk_narrow(const Walk& walk) {
+  using namespace HOLON_ISA;
+  // Twice the stack leaves room to rearrange a proc's operands above it.
+  if (!walk.lead.operands.resize(size_t{2} * walk.stack_size + 1)) return {{Fault::Kind::working_memory}};
+  Tank tank{walk.limits};
+  NarrowHost host(walk, tank);
+  NarrowHost::Inherited inherited{};
+  std::copy(first_inherited.begin(), first_inherited.end(), inherited.registers);
+  inherited.registers[inherited::time] = static_cast<float>(walk.clock);
+
+  Outcome outcome;
+  if (NarrowWalker(host).run(walk.entry, inherited) && host.meter.settle()) {
+    std::copy_n(host.stack, walk.program.function(walk.entry).results, outcome.results.begin());
+    return outcome;
+  }
+  return {host.meter.fault, host.blamed};
+}
+
+}  // namespace holon

@@ -1,0 +1,70 @@
+// Collects one thread's strokes and puts them in source order.
+//
+// A batch draws lane beside lane, and its children draw in batches of their own, but the order is instance after
+// instance. Points are written once, wherever they fall. The log only counts each instance's strokes; when a whole
+// family is done, prefix sums down the tree of spawns give each stroke its place.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "holon.h"
+#include "runtime/arena.hpp"
+#include "vm/wide/cohort.hpp"
+
+namespace holon {
+
+// Whatever returns a bool here returns false if there is no room.
+class StrokeLog {
+ public:
+  // Strokes of neighbouring lanes, whose points lie end to end.
+  struct Stretch {
+    holon_stroke first;
+    uint32_t lane;
+    uint32_t lanes;
+    uint32_t style_step;  // 1 if their styles lie end to end too, and 0 if they share one.
+  };
+
+  StrokeLog(Memory& memory, PagePool& pages)
+      : geometry(pages), strokes_(pages), runs_(memory), entries_(memory), counts_(memory), parents_(memory) {}
+
+  void clear();
+
+  // For strokes that come in order.
+  [[nodiscard]] bool add(const holon_stroke& stroke);
+  [[nodiscard]] bool add(std::span<const holon_run> runs);
+
+  [[nodiscard]] bool add(Cohort& cohort, Stretch stretch) {
+    if (cohort.ticket == Cohort::no_ticket && !enrol(cohort)) return false;
+    stretch.lane += cohort.ticket;
+    uint32_t* counts = &counts_[stretch.lane];
+    for (uint32_t i = 0; i < stretch.lanes; ++i) ++counts[i];
+    return entries_.push(stretch);
+  }
+
+  [[nodiscard]] bool finish(const Cohort& cohort);
+
+  // Later strokes start a new run. Returns its number.
+  size_t end_run() { return first_open_run_ = runs_.size(); }
+  [[nodiscard]] std::span<const holon_run> runs() const { return runs_.span(); }
+
+  Arena geometry;  // Points and styles.
+
+ private:
+  bool enrol(Cohort& cohort);
+  bool add(holon_run run);
+  bool put_in_order();
+
+  Arena strokes_;
+  Buffer<holon_run> runs_;
+  size_t first_open_run_ = 0;
+
+  // These describe the family that is running. Its instances are numbered as their cohorts first draw, and 0 is the
+  // lone instance that spawned it. An entry's `lane` is such a number, and one without points stands for a spawn.
+  Buffer<Stretch> entries_;
+  Buffer<uint32_t> counts_;
+  Buffer<uint32_t> parents_;
+};
+
+}  // namespace holon

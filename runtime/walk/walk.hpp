@@ -1,0 +1,82 @@
+// One run of one entry, by either walker.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+
+#include "holon.h"
+#include "runtime/isa.hpp"
+#include "runtime/walk/stroke_log.hpp"
+#include "vm/heap.hpp"
+#include "vm/meter.hpp"
+#include "vm/program.hpp"
+#include "vm/threads.hpp"
+#include "vm/verifier.hpp"
+#include "vm/wide/row.hpp"
+#include "vm/wide/schedule.hpp"
+
+namespace holon {
+
+// What one thread keeps from frame to frame, so that steady frames allocate nothing.
+struct Workspace {
+  Workspace(Memory& memory, PagePool& pages)
+      : heap(memory), log(memory, pages), operands(memory), scratch(memory), rows(memory), row_stack(memory) {}
+
+  Heap heap;
+  StrokeLog log;
+  Buffer<float> operands;  // Of one instance.
+  Buffer<float> scratch;
+  RowStack rows;
+  Buffer<const Row*> row_stack;
+
+  // Keeps threads off each other's cache lines.
+  std::array<std::byte, 64> padding{};
+};
+
+// The runs of a helper's log that one job made.
+struct JobOutput {
+  uint32_t helper;
+  size_t first_run;
+  size_t end_run;
+};
+
+// A node that was open at a fault. `index` is the instance or iteration of a loop.
+struct OpenNode {
+  static constexpr uint32_t no_index = UINT32_MAX;
+
+  uint32_t node;
+  uint32_t index;
+};
+
+struct Walk {
+  const Program& program;
+  uint32_t stack_size;
+  Entry entry;
+  float* globals;
+  double clock;
+  const holon_view& view;
+  Limits limits;
+  Workspace& lead;
+
+  // For the wide walker.
+  const Threads& threads;
+  std::span<Workspace> helpers;
+  std::span<PolyCost> costs;
+  Buffer<JobOutput>& jobs;
+
+  // For the narrow walker.
+  Buffer<float>& registers;
+  Buffer<OpenNode>& open_nodes;  // Innermost first.
+};
+
+struct Outcome {
+  Fault fault;
+  uint32_t node = no_node;  // To blame for the fault.
+  std::array<float, entry_results[static_cast<uint32_t>(Entry::camera)]> results{};
+};
+
+Outcome walk_narrow(const Walk& walk);
+HOLON_DECLARE_KERNEL(Outcome walk_wide(const Walk& walk))
+
+}  // namespace holon

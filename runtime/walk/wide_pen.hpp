@@ -1,0 +1,177 @@
+// Runs the drawing procs for a batch. Short paths are placed across the lanes, and all others one lane at a time, in
+// vectors along the path.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <span>
+
+#include "runtime/geometry/tracer.hpp"
+#include "runtime/procs/modifiers.hpp"
+#include "runtime/procs/values.hpp"
+#include "runtime/walk/sink.hpp"
+#include "vm/wide/batch.hpp"
+
+namespace holon::HOLON_ISA {
+
+class WidePen {
+ public:
+  WidePen(Batch& batch, Sink sink) : batch_(batch), sink_(sink) {}
+
+  [[gnu::noinline]] bool draw(ProcCall call, const ProcInfo& info, Cohort* cohort) {
+    const Fault::Kind fault = draw(call, batch_.pop(info.pops), cohort);
+    return fault == Fault::Kind::none ? sink_.meter.has_fuel() : sink_.meter.fail({fault});
+  }
+
+ private:
+  using Operands = std::span<const Row* const>;
+  static constexpr uint32_t longest_short_path = 16;
+
+  // The style records of some lanes, end to end, or the one that they share.
+  struct Styles {
+    const holon_style* first = nullptr;
+    uint32_t step = 0;
+    uint64_t stamp = 0;
+    LaneSet lanes;
+  };
+
+  Fault::Kind draw(ProcCall call, Operands in, Cohort* cohort) {
+    if (const Fault::Kind fault = update_styles(); fault != Fault::Kind::none) return fault;
+    const Form form = to_form((*in.back())[0]);
+    if (batch_.active.count() == 1 || !in.back()->is_shared() || !is_plain(form)) return draw_each(call, in, cohort);
+
+    auto is_short = [](uint32_t count) { return count >= 2 && count <= longest_short_path; };
+    RowReader coordinates[3 * longest_short_path];
+    if (call.proc == Proc::draw_points) {
+      if (!is_short(call.n)) return draw_each(call, in, cohort);
+      for (uint32_t i = 0; i < 3 * call.n; ++i) coordinates[i] = *in[i];
+      return draw_across(call.n, form, *cohort, [&](uint32_t point, uint32_t position) {
+        const RowReader* x = coordinates + size_t{3} * point;
+        return Vec3<Floats>{x[0][position], x[1][position], x[2][position]};
+      });
+    }
+    const Array points = in[0]->is_shared() ? sink_.workspace.heap.open((*in[0])[0], 3) : Array{};
+    if (!is_short(points.length)) return draw_each(call, in, cohort);
+    return draw_across(points.length, form, *cohort, [points](uint32_t point, uint32_t /*position*/) {
+      auto axis = [&](uint32_t i) { return splat<Floats>(points.column(i)[point]); };
+      return Vec3<Floats>{axis(0), axis(1), axis(2)};
+    });
+  }
+
+  [[nodiscard]] const Row& inherited_row(uint32_t slot) const { return *batch_.bank.inherited[slot]; }
+
+  // Whether every lane draws the path's own points, all of them.
+  [[nodiscard]] bool is_plain(Form form) const {
+    const Row& start = inherited_row(TrimWindow::first_register(form));
+    const Row& end = inherited_row(TrimWindow::first_register(form) + 1);
+    auto is_cut = [](Floats from, Floats to) { return (to - from == 1) == 0; };
+    return form != Form::ring && batch_.where(is_cut, start, end).empty();
+  }
+
+  Fault::Kind update_styles() {
+    const LaneSet& lanes = batch_.active.lanes();
+    if (styles_.first != nullptr && styles_.stamp == batch_.stamp() && (styles_.step == 0 || styles_.lanes == lanes)) {
+      return Fault::Kind::none;
+    }
+    constexpr uint32_t register_count = inherited::open_trim - inherited::color;
+    RowReader registers[register_count];
+    uint32_t spread = Row::shared;
+    for (uint32_t i = 0; i < register_count; ++i) {
+      registers[i] = inherited_row(inherited::color + i);
+      spread |= registers[i].spread;
+    }
+    const uint32_t step = spread == Row::shared ? 0 : 1;
+    holon_style* records = sink_.make_styles(step == 0 ? 1 : batch_.active.count());
+    if (records == nullptr) return Fault::Kind::output_memory;
+    styles_ = {records, step, batch_.stamp(), lanes};
+
+    if (step == 0) {
+      const StyleFields<float> style([&](uint32_t slot) { return *registers[slot - inherited::color].values; });
+      __builtin_memcpy(records, style.fields, sizeof *records);
+      return style.poison == 0 ? Fault::Kind::none : Fault::Kind::style;
+    }
+    auto* next = reinterpret_cast<float*>(records);
+    uint32_t poisoned = 0;
+    for (const uint32_t position : batch_.active.positions()) {
+      const StyleFields<Floats> style([&](uint32_t slot) { return registers[slot - inherited::color][position]; });
+      const uint32_t bits = batch_.active.bits_at(position);
+      poisoned |= lane_bits(style.poison != 0) & bits;
+      next = store_records(next, style.fields, StyleFields<Floats>::count, bits, waste_);
+    }
+    return poisoned == 0 ? Fault::Kind::none : Fault::Kind::style;
+  }
+
+  // point(index, position) gives a block's points in their own space.
+  template <class Point>
+  Fault::Kind draw_across(uint32_t count, Form form, Cohort& cohort, Point point) {
+    holon_vec3* const points = sink_.make_points(uint64_t{count} * batch_.active.count());
+    if (points == nullptr) return Fault::Kind::output_memory;
+    RowReader registers[inherited::color];
+    for (uint32_t slot = 0; slot < inherited::color; ++slot) registers[slot] = inherited_row(slot);
+
+    auto* next = reinterpret_cast<float*>(points);
+    uint32_t poisoned = 0;
+    LaneSet collapsed;
+    for (const uint32_t position : batch_.active.positions()) {
+      const auto transform = Transform<Floats>::from([&](uint32_t slot) { return registers[slot][position]; });
+      Floats fields[3 * longest_short_path];
+      Words poison{};
+      for (uint32_t index = 0; index < count; ++index) {
+        const Vec3<Floats> placed = transform(point(index, position));
+        poison |= bits_of(placed.poison());
+        store(fields + size_t{3} * index, placed);
+      }
+      const uint32_t bits = batch_.active.bits_at(position);
+      const uint32_t gone = lane_bits(transform.is_collapsed()) & bits;
+      if (gone != 0) [[unlikely]] collapsed.add_block(position - Row::first_lane, gone);
+      poisoned |= lane_bits(from_bits(poison) != 0) & bits & ~gone;
+      next = store_records(next, fields, 3 * count, bits, waste_);
+    }
+    if (poisoned != 0) return Fault::Kind::position;
+    return log_across({points, styles_.first, count, form == Form::closed ? 1U : 0U}, collapsed, cohort);
+  }
+
+  // Every active lane has points and a style, one after another from `first`.
+  Fault::Kind log_across(const holon_stroke& first, const LaneSet& collapsed, Cohort& cohort) {
+    const LaneSet& active = batch_.active.lanes();
+    const bool has_room = active.without(collapsed).each_stretch([&](uint32_t lane, uint32_t lanes) {
+      const size_t rank = active.count_before(lane);
+      holon_stroke stroke = first;
+      stroke.points += rank * first.point_count;
+      stroke.style += rank * styles_.step;
+      sink_.spend(uint64_t{first.point_count} * lanes);
+      return sink_.workspace.log.add(cohort, {stroke, lane, lanes, styles_.step});
+    });
+    return has_room ? Fault::Kind::none : Fault::Kind::output_memory;
+  }
+
+  Fault::Kind draw_each(ProcCall call, Operands in, Cohort* cohort) {
+    Workspace& workspace = sink_.workspace;
+    Fault::Kind fault = Fault::Kind::none;
+    const holon_style* next_style = styles_.first;
+    batch_.active.lanes().each([&](uint32_t lane) {
+      Path path{};
+      if (call.proc == Proc::draw_points) {
+        path = gather_path(call.n, [&](uint32_t i) { return (*in[i])[lane]; }, workspace.operands.data());
+      } else if (!open_path(workspace.heap, (*in[0])[lane], (*in[1])[lane], path)) {
+        fault = Fault::Kind::handle;
+        return false;
+      }
+      holon_stroke stroke{};
+      fault = Tracer<Floats, Sink>::trace(path, [&](uint32_t slot) { return inherited_row(slot)[lane]; }, sink_, stroke);
+      stroke.style = std::exchange(next_style, next_style + styles_.step);
+      if (fault != Fault::Kind::none || stroke.point_count == 0) return fault == Fault::Kind::none;
+      if (cohort == nullptr ? workspace.log.add(stroke) : workspace.log.add(*cohort, {stroke, lane, 1, 0})) return true;
+      fault = Fault::Kind::output_memory;
+      return false;
+    });
+    return fault;
+  }
+
+  Batch& batch_;
+  Sink sink_;
+  Styles styles_;
+  float waste_[3 * longest_short_path] = {};
+};
+
+}  // namespace holon::HOLON_ISA

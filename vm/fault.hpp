@@ -1,0 +1,45 @@
+// Why a walk stopped, and the limits that can stop it.
+#pragma once
+
+#include <cstdint>
+
+namespace holon {
+
+struct Fault {
+  enum class Kind : uint8_t {
+    none,
+    fuel,
+    steps,
+    depth,
+    output_memory,   // No room for what the frame draws.
+    working_memory,  // No room for registers or arrays.
+    count,           // `value` is not finite.
+    index,           // `value` is outside an array of `bound` elements.
+    handle,          // Only bytecode that no compiler wrote can do this.
+    position,        // Not finite.
+    style,           // Not finite.
+    trim,            // Not finite.
+    empty_path,
+  };
+
+  Kind kind = Kind::none;
+  float value = 0;
+  uint32_t bound = 0;
+};
+
+struct Limits {
+  uint64_t fuel = 0;
+  uint32_t steps = 0;
+  uint32_t depth = 0;
+};
+
+// The greatest count of a loop. A `repeat` that gets this far has run out of steps, and a `poly` out of fuel.
+inline constexpr uint32_t max_count = 0x7fffff80;
+
+// Counts are whole by the time that they reach the VM.
+[[gnu::always_inline]] inline uint32_t to_count(float value) {
+  if (!(value > 0)) return 0;
+  return value < static_cast<float>(max_count) ? static_cast<uint32_t>(value) : max_count;
+}
+
+}  // namespace holon

@@ -1,0 +1,82 @@
+// Where arrays live. A register holds an array as a handle, which is checked at each use, since bytecode can forge one.
+#pragma once
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+
+#include "vm/memory.hpp"
+
+namespace holon {
+
+// Valid until its heap next makes an array. Elements lie in columns, so that vector code can run along them.
+struct Array {
+  static constexpr uint32_t header_size = 2;
+
+  float* values = nullptr;
+  uint32_t length = 0;
+
+  explicit operator bool() const { return values != nullptr; }
+  [[nodiscard]] float* column(uint32_t component) const { return values + size_t{component} * length; }
+  // The array of which this one is a private element, if any.
+  [[nodiscard]] float& owner() const { return values[-1]; }
+};
+
+// A stack of arrays: what init made, then what the frame has made and not yet released. Handle 0 is an empty array.
+class Heap {
+ public:
+  using Mark = size_t;
+
+  explicit Heap(Memory& memory) : words_(memory) {}
+
+  [[nodiscard]] bool reset() {
+    outer_ = {};
+    return words_.assign(Array::header_size, 0);
+  }
+
+  // Empties this heap and sets it on top of another, which must then make no arrays until this one is done with.
+  void continue_from(const Heap& outer) {
+    outer_ = outer.words_.span();
+    words_.clear();
+  }
+
+  [[nodiscard]] Mark mark() const { return words_.size(); }
+  void release(Mark mark) { words_.truncate(mark); }
+
+  // The new array is all zeros. False if there is no room.
+  [[nodiscard]] Array make(uint32_t length, uint32_t width, float& handle) {
+    const size_t start = words_.size();
+    const uint64_t size = Array::header_size + uint64_t{length} * width;
+    if (outer_.size() + start + size > max_words || !words_.resize(start + static_cast<size_t>(size))) return {};
+    float* header = words_.data() + start;
+    __builtin_memset(header, 0, static_cast<size_t>(size) * sizeof(float));
+    header[0] = std::bit_cast<float>(length);
+    handle = std::bit_cast<float>(static_cast<uint32_t>(outer_.size() + start));
+    return {header + Array::header_size, length};
+  }
+
+  // False unless `handle` leads to elements of `width` values that lie wholly within the heap.
+  [[nodiscard]] Array open(float handle, uint32_t width) const {
+    size_t start = std::bit_cast<uint32_t>(handle);
+    std::span<float> words = outer_;
+    if (start >= outer_.size()) {
+      start -= outer_.size();
+      words = words_.span();
+    }
+    if (uint64_t{start} + Array::header_size > words.size()) return {};
+    const auto length = std::bit_cast<uint32_t>(words[start]);
+    if (uint64_t{length} * width > words.size() - start - Array::header_size) return {};
+    return {words.data() + start + Array::header_size, length};
+  }
+
+  // Where an array that was open is now, after `make` has moved the heap.
+  [[nodiscard]] Array reopen(float handle, const Array& array) const { return {open(handle, 0).values, array.length}; }
+
+ private:
+  static constexpr uint64_t max_words = 0x7f000000;
+
+  Buffer<float> words_;
+  std::span<float> outer_;
+};
+
+}  // namespace holon
