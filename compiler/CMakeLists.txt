@@ -1,7 +1,7 @@
 find_package(fmt REQUIRED)
 
-add_library(holon_compiler STATIC compiler.hpp)
-target_link_libraries(holon_compiler PRIVATE fmt::fmt)
-set_target_properties(holon_compiler PROPERTIES LINKER_LANGUAGE CXX)
+file(GLOB back_end CONFIGURE_DEPENDS lower/*.cpp optimise/*.cpp emit/*.cpp)
+add_library(holon_compiler STATIC compiler.cpp ${back_end})
+target_link_libraries(holon_compiler PRIVATE fmt::fmt holon_spec holon_vm)
 
 include(front_end.cmake)

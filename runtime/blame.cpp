@@ -58,7 +58,8 @@ const char* describe_non_finite(float value) { return HOLON_ISA::is_nan(value) ?
 
 holon_status describe_index(const Fault& fault, holon_error* error) {
   constexpr float printable = 1e18F;
-  if (!HOLON_ISA::is_finite(fault.value)) return fail(error, HOLON_FAULT, "an index is ", describe_non_finite(fault.value));
+  if (!HOLON_ISA::is_finite(fault.value))
+    return fail(error, HOLON_FAULT, "an index is ", describe_non_finite(fault.value));
   const auto index = static_cast<int64_t>(std::clamp(fault.value, -printable, printable));
   return fail(error, HOLON_FAULT, "index ", index, " is out of range for an array of length ", fault.bound);
 }
@@ -77,10 +78,12 @@ holon_status describe(const Fault& fault, const holon_limits& limits, holon_erro
                   "; is a recursion endless?");
     case Fault::Kind::output_memory:
     case Fault::Kind::working_memory:
-      return fail(error, HOLON_LIMIT, "the scene needs more than the memory limit of ", number(limits.memory), " bytes");
+      return fail(error, HOLON_LIMIT, "the scene needs more than the memory limit of ", number(limits.memory),
+                  " bytes");
     case Fault::Kind::count: return fail(error, HOLON_FAULT, "a count is ", describe_non_finite(fault.value));
     case Fault::Kind::index: return describe_index(fault, error);
-    case Fault::Kind::handle: return fail(error, HOLON_BAD_PROGRAM, "the bytecode uses an array that does not exist");
+    case Fault::Kind::forgery:
+      return fail(error, HOLON_BAD_PROGRAM, "the bytecode forges an array, or draws outside the frame");
     case Fault::Kind::position: return fail(error, HOLON_FAULT, "a position", not_finite);
     case Fault::Kind::style: return fail(error, HOLON_FAULT, "a color, opacity or width", not_finite);
     case Fault::Kind::trim: return fail(error, HOLON_FAULT, "an end of a trim", not_finite);

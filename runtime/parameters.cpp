@@ -30,13 +30,16 @@ holon_parameter Parameters::describe(size_t index) const {
 holon_status Parameters::set(size_t index, std::span<const float> values, holon_error* error) {
   const holon_parameter parameter = describe(index);
   if (parameter.name == nullptr) return fail(error, HOLON_BAD_ARGUMENT, "there is no such parameter");
-  auto refuse = [&](const auto&... cause) { return fail(error, HOLON_BAD_ARGUMENT, "'", parameter.name, "' ", cause...); };
+  auto refuse = [&](const auto&... cause) {
+    return fail(error, HOLON_BAD_ARGUMENT, "'", parameter.name, "' ", cause...);
+  };
   if (parameter.type == HOLON_TYPE_STRING) return refuse("takes a string");
   if (parameter.type == HOLON_TYPE_OTHER) return refuse("is of a type that a host cannot set");
   const auto type = static_cast<file::Type>(parameter.type);
   const uint32_t size = component_count(type);
   if (parameter.is_array != 0 ? values.size() % size != 0 : values.size() != size) {
-    return refuse("takes ", size, size == 1 ? " number" : " numbers", parameter.is_array != 0 ? " for each element" : "");
+    return refuse("takes ", size, size == 1 ? " number" : " numbers",
+                  parameter.is_array != 0 ? " for each element" : "");
   }
   for (const float value : values) {
     if (const char* wanted = complaint(type, value)) return refuse("takes only ", wanted);
@@ -45,13 +48,15 @@ holon_status Parameters::set(size_t index, std::span<const float> values, holon_
 }
 
 holon_status Parameters::set(size_t index, std::string_view text, holon_error* error) {
-  if (describe(index).type != HOLON_TYPE_STRING) return fail(error, HOLON_BAD_ARGUMENT, "there is no such string parameter");
+  if (describe(index).type != HOLON_TYPE_STRING)
+    return fail(error, HOLON_BAD_ARGUMENT, "there is no such string parameter");
   return keep(index, std::span(reinterpret_cast<const uint8_t*>(text.data()), text.size()), error);
 }
 
 template <class Values>
 holon_status Parameters::keep(size_t index, const Values& values, holon_error* error) {
-  if (values.size() > max_count || !given_.reserve(given_.size() + 1) || !values_.reserve(values_.size() + values.size())) {
+  if (values.size() > max_count || !given_.reserve(given_.size() + 1) ||
+      !values_.reserve(values_.size() + values.size())) {
     return fail_out_of_memory(error);
   }
   float* first = values_.begin();
@@ -64,8 +69,19 @@ holon_status Parameters::keep(size_t index, const Values& values, holon_error* e
     first += given.size;
   }
   std::copy(values.begin(), values.end(), values_.end());
-  const bool has_room = values_.resize(values_.size() + values.size()) && given_.push({static_cast<uint32_t>(index), values.size()});
+  const bool has_room =
+      values_.resize(values_.size() + values.size()) && given_.push({static_cast<uint32_t>(index), values.size()});
   return has_room ? HOLON_OK : fail_out_of_memory(error);
+}
+
+holon_status Parameters::require_values(holon_error* error) const {
+  for (uint32_t index = 0; index < count(); ++index) {
+    auto is_for_it = [index](const Given& given) { return given.parameter == index; };
+    if (declared_[index]->is_required() && std::none_of(given_.begin(), given_.end(), is_for_it)) {
+      return fail(error, HOLON_FAULT, "the parameter '", describe(index).name, "' has no default, so it must be set");
+    }
+  }
+  return HOLON_OK;
 }
 
 bool Parameters::install(float* globals, Heap& heap) const {

@@ -14,7 +14,8 @@ namespace holon {
 
 class Parameters {
  public:
-  Parameters(Memory& memory, const file::Scene& scene) : declared_(*scene.parameters()), given_(memory), values_(memory) {}
+  Parameters(Memory& memory, const file::Scene& scene)
+      : declared_(*scene.parameters()), given_(memory), values_(memory) {}
 
   [[nodiscard]] size_t count() const { return declared_.size(); }
   [[nodiscard]] holon_parameter describe(size_t index) const;
@@ -22,6 +23,9 @@ class Parameters {
   // A failure keeps the old value.
   holon_status set(size_t index, std::span<const float> values, holon_error* error);
   holon_status set(size_t index, std::string_view text, holon_error* error);
+
+  // Fails if a parameter has neither a default nor a value.
+  holon_status require_values(holon_error* error) const;
 
   // Puts the given values where init expects them. False if there is no room.
   [[nodiscard]] bool install(float* globals, Heap& heap) const;

@@ -100,6 +100,7 @@ holon_status holon_scene::pixels(uint8_t* rgba, size_t stride, holon_error* erro
 
 holon_status holon_scene::initialise(holon_error* error) {
   if (is_initialised_) return HOLON_OK;
+  if (const holon_status status = parameters_.require_values(error); status != HOLON_OK) return status;
   Outcome outcome;
   if (const holon_status status = run(Entry::init, 0, outcome, error); status != HOLON_OK) return status;
   end_of_init_ = lead_.heap.mark();
@@ -113,8 +114,8 @@ holon_status holon_scene::initialise(holon_error* error) {
 
 holon_status holon_scene::run(Entry entry, double time, Outcome& outcome, holon_error* error) {
   const Limits limits{def_.limits.fuel, static_cast<uint32_t>(def_.limits.steps), def_.limits.depth};
-  const Walk walk{loaded_.program, loaded_.stack_size, entry,         globals_.data(), time,       view_,      limits,
-                  lead_,           threads_,           helpers_,      costs_.span(),   jobs_,      registers_, open_nodes_};
+  const Walk walk{loaded_.program, loaded_.stack_size, entry,    globals_.data(), time,  view_,      limits,
+                  lead_,           threads_,           helpers_, costs_.span(),   jobs_, registers_, open_nodes_};
   const bool is_wide = def_.walker != HOLON_WALKER_NARROW;
   if (is_wide) {
     if (!rewind(entry)) return fail_for_memory(error);

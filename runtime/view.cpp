@@ -68,7 +68,8 @@ const char* aim_camera(const float* values, holon_view& view) {
   const float height = is_orthographic ? extent : 2 * HOLON_ISA::sin(extent / 2) / HOLON_ISA::cos(extent / 2);
   const float focal = static_cast<float>(view.height) / height;
   if (extent <= 0 || !is_finite(focal) || (!is_orthographic && extent >= HOLON_ISA::pi)) {
-    return is_orthographic ? "the camera's ortho height must be above 0" : "the camera's fov must be between 0deg and 180deg";
+    return is_orthographic ? "the camera's ortho height must be above 0"
+                           : "the camera's fov must be between 0deg and 180deg";
   }
 
   const Direction forward = normalised(sight);

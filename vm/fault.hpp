@@ -15,7 +15,7 @@ struct Fault {
     working_memory,  // No room for registers or arrays.
     count,           // `value` is not finite.
     index,           // `value` is outside an array of `bound` elements.
-    handle,          // Only bytecode that no compiler wrote can do this.
+    forgery,         // A false handle, or drawing outside the frame: only bytecode that no compiler wrote does this.
     position,        // Not finite.
     style,           // Not finite.
     trim,            // Not finite.

@@ -69,7 +69,7 @@ HOLON_INLINE T modulo(T a, T b) {
 template <class T>
 HOLON_INLINE T round(T x) {
   constexpr float just_under_half = 0.49999997F;
-  return with_sign_of(floor(abs(x) + just_under_half), x) + 0.0F;
+  return with_sign_of(floor(abs(x) + just_under_half), x);
 }
 
 // sin(x + pi / 2) if `shifted`, and otherwise sin(x), within 3e-7.
@@ -119,7 +119,8 @@ HOLON_INLINE T atan2(T y, T x) {
   return is_nan(abs(x) + abs(y)) ? splat<T>(not_a_number) : angle;
 }
 
-// Logarithms and powers work in doubles, so that 2 ^ 10 and 9 ^ 0.5 are exact. Two vectors of doubles hold one of floats.
+// Logarithms and powers work in doubles, so that 2 ^ 10 and 9 ^ 0.5 are exact. Two vectors of doubles hold one of
+// floats.
 using Doubles = double __attribute__((vector_size(4 * vector_width)));
 using HalfFloats = float __attribute__((vector_size(2 * vector_width)));
 
@@ -171,8 +172,8 @@ HOLON_INLINE D precise_exp(D x) {
   x = x > 200 ? splat<D>(200.0) : (x < -200 ? splat<D>(-200.0) : x);
   const D rounded = x * std::numbers::log2e + rounder;
   const D rest = x - (rounded - rounder) * std::numbers::ln2;
-  const D series = polynomial(rest, 1.0, 1.0, 1.0 / 2, 1.0 / 6, 1.0 / 24, 1.0 / 120, 1.0 / 720, 1.0 / 5040,
-                              1.0 / 40320, 1.0 / 362880);
+  const D series = polynomial(rest, 1.0, 1.0, 1.0 / 2, 1.0 / 6, 1.0 / 24, 1.0 / 120, 1.0 / 720, 1.0 / 5040, 1.0 / 40320,
+                              1.0 / 362880);
   return series * std::bit_cast<D>((std::bit_cast<Bits>(rounded) & 0x7ff) << 52);
 }
 

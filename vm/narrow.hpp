@@ -138,9 +138,7 @@ class NarrowWalker {
     float* top = top_;
     for (uint32_t ops = 0;; ++ops) {
       switch (static_cast<Op>(*code++)) {
-        case Op::end:
-          top_ = top;
-          return spend(ops);
+        case Op::end: top_ = top; return spend(ops);
         case Op::constant: *top++ = host_.program.constants[read_operand(code)]; break;
         case Op::load: *top++ = window[read_operand(code)]; break;
         case Op::store:

@@ -14,7 +14,7 @@ HOLON_INLINE T truth(Condition condition) {
 
 // An op ignores the arguments past its `pops`.
 template <Op op, class T>
-HOLON_INLINE T compute(T a, T b = {}, T c = {}) {
+HOLON_INLINE T compute(T a, T b = T{}, T c = T{}) {
   if constexpr (op == Op::add) return a + b;
   if constexpr (op == Op::subtract) return a - b;
   if constexpr (op == Op::multiply) return a * b;

@@ -30,7 +30,9 @@ struct Path {
 
   [[nodiscard]] float radius() const { return columns[0]; }
   [[nodiscard]] uint32_t segments() const { return form == Form::closed || count == 0 ? count : count - 1; }
-  [[nodiscard]] Vec3<float> segment_end(uint32_t segment) const { return point(segment + 1 == count ? 0 : segment + 1); }
+  [[nodiscard]] Vec3<float> segment_end(uint32_t segment) const {
+    return point(segment + 1 == count ? 0 : segment + 1);
+  }
   [[nodiscard]] float segment_length(uint32_t segment) const { return length(segment_end(segment) - point(segment)); }
 };
 

@@ -16,7 +16,9 @@ struct TrimWindow {
   float start;
   float end;
 
-  static uint32_t first_register(Form form) { return form == Form::open ? inherited::open_trim : inherited::closed_trim; }
+  static uint32_t first_register(Form form) {
+    return form == Form::open ? inherited::open_trim : inherited::closed_trim;
+  }
   [[nodiscard]] bool is_whole() const { return end - start >= 1; }
 };
 
@@ -109,7 +111,8 @@ class Tracer {
   }
 
   void add_stretch(const Path& path, uint32_t first, uint32_t count) {
-    add(count, [path, first]<class Lanes>(Lanes /*width*/, uint32_t index) { return path.point<Lanes>(first + index); });
+    add(count,
+        [path, first]<class Lanes>(Lanes /*width*/, uint32_t index) { return path.point<Lanes>(first + index); });
   }
 
   // source(Lanes{}, index) gives the points from that index on.
@@ -121,7 +124,9 @@ class Tracer {
 
   template <class Lanes, class Source>
   HOLON_INLINE void add_with(uint32_t count, Source source) {
-    auto widen = [](const Vec3<float>& v) { return Vec3<Lanes>{splat<Lanes>(v.x), splat<Lanes>(v.y), splat<Lanes>(v.z)}; };
+    auto widen = [](const Vec3<float>& v) {
+      return Vec3<Lanes>{splat<Lanes>(v.x), splat<Lanes>(v.y), splat<Lanes>(v.z)};
+    };
     const Transform<Lanes> transform{widen(transform_.x_axis), widen(transform_.y_axis), widen(transform_.z_axis),
                                      widen(transform_.origin)};
     float* const out = next_;

@@ -22,7 +22,8 @@ inline constexpr std::array<float, inherited::count> first_inherited = [] {
   return registers;
 }();
 
-// An inner trim cuts the path, and the outer ones then cut what is left, which is open unless it is a whole closed path.
+// An inner trim cuts the path, and the outer ones then cut what is left, which is open unless it is a whole closed
+// path.
 template <class T>
 HOLON_INLINE std::array<T, 4> narrow_windows(T open_start, T open_end, T closed_start, T closed_end, T start, T end) {
   const T from = clamp(start, 0, 1);
@@ -56,7 +57,8 @@ HOLON_INLINE void modify(Registers& registers, ProcCall call, Value first, Value
       };
       registers.update(std::array{(axis + 3) % 9 + component, (axis + 6) % 9 + component}, turn, first, second);
     } else {
-      registers.update(Slot{axis + component}, [](auto along, auto factor) { return std::array{along * factor}; }, first);
+      registers.update(
+          Slot{axis + component}, [](auto along, auto factor) { return std::array{along * factor}; }, first);
     }
   }
 }

@@ -64,7 +64,7 @@ class ValueProcs {
 
   HOLON_INLINE Array open(float handle, uint32_t width) {
     const Array array = heap_.open(handle, width);
-    if (!array) fail({Fault::Kind::handle});
+    if (!array) fail({Fault::Kind::forgery});
     return array;
   }
 
@@ -84,13 +84,14 @@ class ValueProcs {
   }
 
   static void copy(const Array& from, const Array& to, uint32_t offset, uint32_t width) {
-    for (uint32_t i = 0; i < width; ++i) __builtin_memmove(to.column(i) + offset, from.column(i), from.length * sizeof(float));
+    for (uint32_t i = 0; i < width; ++i)
+      __builtin_memmove(to.column(i) + offset, from.column(i), from.length * sizeof(float));
   }
 
   bool measure_path(float* values) {
     Path path{};
     float handle = 0;
-    if (!open_path(heap_, values[0], values[1], path)) return fail({Fault::Kind::handle});
+    if (!open_path(heap_, values[0], values[1], path)) return fail({Fault::Kind::forgery});
     const Array marks = make(mark_count(path), 1, handle);
     if (!marks) return false;
     path.columns = heap_.reopen(values[0], {}).values;
@@ -103,7 +104,8 @@ class ValueProcs {
   bool find_point(float* values) {
     Path path{};
     const Array marks = open(values[2], 1);
-    if (!open_path(heap_, values[0], values[1], path) || marks.length != mark_count(path)) return fail({Fault::Kind::handle});
+    if (!open_path(heap_, values[0], values[1], path) || marks.length != mark_count(path))
+      return fail({Fault::Kind::forgery});
     if (path.count == 0) return fail({Fault::Kind::empty_path});
     if (!is_finite(values[3])) return fail({Fault::Kind::position});
     store(values, point_along(path, marks.values, values[3]));

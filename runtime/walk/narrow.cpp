@@ -49,11 +49,12 @@ class NarrowHost {
       meter.spend(procs.work);
       return is_sound ? meter.has_fuel() : meter.fail(procs.fault);
     }
+    if (walk_.entry != Entry::frame) return meter.fail({Fault::Kind::forgery});
     Path path{};
     if (call.proc == Proc::draw_points) {
       path = gather_path(call.n, [values](uint32_t i) { return values[i]; }, values + info.pops);
     } else if (!open_path(walk_.lead.heap, values[0], values[1], path)) {
-      return meter.fail({Fault::Kind::handle});
+      return meter.fail({Fault::Kind::forgery});
     }
     const Fault::Kind fault = draw(path, inherited);
     if (fault == Fault::Kind::position) blamed = inherited.bad_transform;
@@ -68,7 +69,8 @@ class NarrowHost {
   bool grow_registers(uint32_t count) {
     const size_t old_count = walk_.registers.size();
     if (count >= old_count) {
-      if (count > max_count || !walk_.registers.resize(size_t{count} + 1)) return meter.fail({Fault::Kind::working_memory});
+      if (count > max_count || !walk_.registers.resize(size_t{count} + 1))
+        return meter.fail({Fault::Kind::working_memory});
       std::fill(walk_.registers.begin() + old_count, walk_.registers.end(), 0.0F);
     }
     registers = walk_.registers.data();

@@ -13,7 +13,9 @@ struct Sink {
   Meter& meter;
 
   [[nodiscard]] holon_vec3* make_points(uint64_t count) const { return workspace.log.geometry.make<holon_vec3>(count); }
-  [[nodiscard]] holon_style* make_styles(uint32_t count) const { return workspace.log.geometry.make<holon_style>(count); }
+  [[nodiscard]] holon_style* make_styles(uint32_t count) const {
+    return workspace.log.geometry.make<holon_style>(count);
+  }
   [[nodiscard]] float* scratch(uint32_t count) const {
     return workspace.scratch.resize(size_t{count} + 1) ? workspace.scratch.data() : nullptr;
   }

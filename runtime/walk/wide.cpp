@@ -57,7 +57,8 @@ class WideHost {
   HOLON_INLINE bool run_proc(ProcCall call, Cohort* cohort) {
     const ProcInfo info = describe(call);
     if (info.effect == Effect::modify) return run_modifier(call, info.pops);
-    return info.effect == Effect::draw ? pen_.draw(call, info, cohort) : values_.run(call, info);
+    if (info.effect != Effect::draw) return values_.run(call, info);
+    return walk_.entry == Entry::frame ? pen_.draw(call, info, cohort) : meter.fail({Fault::Kind::forgery});
   }
 
   bool finish(const Cohort& cohort) { return log_.finish(cohort) || meter.fail({Fault::Kind::output_memory}); }

@@ -123,7 +123,8 @@ class WidePen {
       }
       const uint32_t bits = batch_.active.bits_at(position);
       const uint32_t gone = lane_bits(transform.is_collapsed()) & bits;
-      if (gone != 0) [[unlikely]] collapsed.add_block(position - Row::first_lane, gone);
+      if (gone != 0) [[unlikely]]
+        collapsed.add_block(position - Row::first_lane, gone);
       poisoned |= lane_bits(from_bits(poison) != 0) & bits & ~gone;
       next = store_records(next, fields, 3 * count, bits, waste_);
     }
@@ -154,11 +155,12 @@ class WidePen {
       if (call.proc == Proc::draw_points) {
         path = gather_path(call.n, [&](uint32_t i) { return (*in[i])[lane]; }, workspace.operands.data());
       } else if (!open_path(workspace.heap, (*in[0])[lane], (*in[1])[lane], path)) {
-        fault = Fault::Kind::handle;
+        fault = Fault::Kind::forgery;
         return false;
       }
       holon_stroke stroke{};
-      fault = Tracer<Floats, Sink>::trace(path, [&](uint32_t slot) { return inherited_row(slot)[lane]; }, sink_, stroke);
+      fault =
+          Tracer<Floats, Sink>::trace(path, [&](uint32_t slot) { return inherited_row(slot)[lane]; }, sink_, stroke);
       stroke.style = std::exchange(next_style, next_style + styles_.step);
       if (fault != Fault::Kind::none || stroke.point_count == 0) return fault == Fault::Kind::none;
       if (cohort == nullptr ? workspace.log.add(stroke) : workspace.log.add(*cohort, {stroke, lane, 1, 0})) return true;

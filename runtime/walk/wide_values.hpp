@@ -67,19 +67,24 @@ class WideValues {
     constexpr uint32_t exact_in_floats = 1 << 24;
     if (!array || array.length > exact_in_floats) return false;
     const auto end = static_cast<float>(array.length);
-    if (!batch_.where([end](Floats index) { return ((index >= 0) & (index < end)) == 0; }, *in[1]).empty()) return false;
+    if (!batch_.where([end](Floats index) { return ((index >= 0) & (index < end)) == 0; }, *in[1]).empty())
+      return false;
 
     if (call.proc == Proc::set_element) {
       transfer(
           *in[1], call.w,
-          [&](uint32_t i, uint32_t position, uint32_t first) { store(array.column(i) + first, RowReader(*in[2 + i])[position]); },
+          [&](uint32_t i, uint32_t position, uint32_t first) {
+            store(array.column(i) + first, RowReader(*in[2 + i])[position]);
+          },
           [&](uint32_t i, uint32_t lane, uint32_t element) { array.column(i)[element] = (*in[2 + i])[lane]; });
       set_shared(out[0], handle);
       return true;
     }
     transfer(
         *in[1], call.w,
-        [&](uint32_t i, uint32_t position, uint32_t first) { store(out[i].values + position, load<Floats>(array.column(i) + first)); },
+        [&](uint32_t i, uint32_t position, uint32_t first) {
+          store(out[i].values + position, load<Floats>(array.column(i) + first));
+        },
         [&](uint32_t i, uint32_t lane, uint32_t element) { out[i].lanes()[lane] = array.column(i)[element]; });
     for (uint32_t i = 0; i < call.w; ++i) out[i].spread = Row::varying;
     return true;

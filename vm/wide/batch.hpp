@@ -35,7 +35,8 @@ class Batch {
   Batch(const Program& program, float* globals, RowStack& row_stack, const Row** stack, Row* scratch)
       : rows(row_stack), program_(program), globals_(globals), stack_(stack), scratch_(scratch) {}
 
-  // out = function(in...), once if all of `in` are shared and otherwise for each active block. `out` may be one of `in`.
+  // out = function(in...), once if all of `in` are shared and otherwise for each active block. `out` may be one of
+  // `in`.
   template <class Function, class... Rows>
   HOLON_INLINE void map(Row& out, Function function, const Rows&... in) const {
     map_several<1>({&out}, [function](auto... x) { return std::array{function(x...)}; }, RowReader(in)...);
@@ -132,11 +133,11 @@ class Batch {
         case Op::inherit:
           if (!inherit_copy(read_operand(code), *stack[--top])) return no_room;
           break;
-#define HOLON_CASE(number, name, pops, ...)                        \
-  case Op::name:                                                   \
-    top -= (pops);                                                 \
-    apply<Op::name>(destination(code, top, ops), stack + top);     \
-    top = settle(code, top);                                       \
+#define HOLON_CASE(number, name, pops, ...)                    \
+  case Op::name:                                               \
+    top -= (pops);                                             \
+    apply<Op::name>(destination(code, top, ops), stack + top); \
+    top = settle(code, top);                                   \
     break;
           HOLON_MATH_OPS(HOLON_CASE)
 #undef HOLON_CASE

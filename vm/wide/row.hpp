@@ -49,7 +49,8 @@ class RowStack {
 
   // Null if there is no room.
   [[nodiscard]] Row* take(size_t count) {
-    if (count >= static_cast<size_t>(at_.end - at_.top) && !turn_page(count)) [[unlikely]] return nullptr;
+    if (count >= static_cast<size_t>(at_.end - at_.top) && !turn_page(count)) [[unlikely]]
+      return nullptr;
     Row* rows = at_.top;
     at_.top += count;
     return rows;

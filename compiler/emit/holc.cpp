@@ -1,0 +1,133 @@
+#include "compiler/emit/holc.hpp"
+
+#include <bit>
+#include <map>
+#include <string>
+
+#include "spec/format.hpp"
+
+namespace holon::compiler {
+namespace {
+
+using flatbuffers::FlatBufferBuilder;
+using flatbuffers::Offset;
+
+file::Type file_type(const Type& type, bool is_int) {
+  switch (type.kind) {
+    case Type::Kind::number: return is_int ? file::Type::Int : file::Type::Float;
+    case Type::Kind::boolean: return file::Type::Bool;
+    case Type::Kind::vec2: return file::Type::Vec2;
+    case Type::Kind::vec3: return file::Type::Vec3;
+    case Type::Kind::color: return file::Type::Color;
+    case Type::Kind::string: return file::Type::String;
+    default: return file::Type::Other;
+  }
+}
+
+Offset<file::Parameter> write(FlatBufferBuilder& builder, const ir::Parameter& parameter) {
+  const bool is_array = parameter.type.kind == Type::Kind::array;
+  file::Type type = file_type(is_array ? parameter.type.parts[0] : parameter.type, parameter.is_int);
+  if (is_array && type == file::Type::String) type = file::Type::Other;
+  return file::CreateParameter(builder, builder.CreateString(parameter.name), type, is_array, parameter.global,
+                               !parameter.has_default);
+}
+
+// Lists each string, placement and site once, and only those that nodes use.
+class SourceMapWriter {
+ public:
+  SourceMapWriter(const ir::Module& module, const ir::Unit& unit) : module_(module), unit_(unit) {}
+
+  Offset<file::SourceMap> write(FlatBufferBuilder& builder, const CompiledScene& compiled) {
+    std::vector<uint32_t> node_sites;
+    for (const ir::Site site : compiled.bytecode.sites) node_sites.push_back(number_of(site));
+    const uint32_t canvas = number_of(ir::Site{compiled.scene.canvas_span, 0});
+    const uint32_t camera = number_of(ir::Site{compiled.scene.camera_span, 0});
+    const auto strings = builder.CreateVectorOfStrings(strings_);
+    const auto placements = builder.CreateVectorOfStructs(placements_);
+    const auto sites = builder.CreateVectorOfStructs(sites_);
+    return file::CreateSourceMap(builder, strings, placements, sites, builder.CreateVector(node_sites), canvas, camera);
+  }
+
+ private:
+  template <class Key, class Item, class Make>
+  static uint32_t intern(std::map<Key, uint32_t>& numbers, std::vector<Item>& items, const Key& key, Make make) {
+    uint32_t& number = numbers[key];
+    if (number == 0) {
+      items.push_back(make());
+      number = static_cast<uint32_t>(items.size());
+    }
+    return number;
+  }
+
+  uint32_t number_of(const std::string& text) {
+    return intern(string_numbers_, strings_, text, [&] { return text; });
+  }
+
+  uint32_t number_of_placement(uint32_t index) {
+    if (index == 0) return 0;
+    const ir::Placement& placement = unit_.placements[index - 1];
+    return intern(placement_numbers_, placements_, index, [&] {
+      const uint32_t parent = number_of_placement(placement.parent);
+      return file::Placement(number_of(placement.holon), parent);
+    });
+  }
+
+  uint32_t number_of(ir::Site site) {
+    if (site == ir::Site{}) return 0;
+    return intern(site_numbers_, sites_, {site.span, site.placement}, [&] {
+      const uint32_t placement = number_of_placement(site.placement);
+      if (site.span == 0) return file::Site(0, 0, 0, placement);
+      const Span span = module_.spans[site.span - 1];
+      const Position position = span.source->position(span.begin);
+      return file::Site(number_of(span.source->name()), position.line, position.column, placement);
+    });
+  }
+
+  const ir::Module& module_;
+  const ir::Unit& unit_;
+  std::vector<std::string> strings_;
+  std::vector<file::Placement> placements_;
+  std::vector<file::Site> sites_;
+  std::map<std::string, uint32_t> string_numbers_;
+  std::map<uint32_t, uint32_t> placement_numbers_;
+  std::map<std::pair<uint32_t, uint32_t>, uint32_t> site_numbers_;
+};
+
+template <class To, class From>
+std::vector<To> bit_cast_all(const std::vector<From>& items) {
+  std::vector<To> cast;
+  cast.reserve(items.size());
+  for (const From& item : items) cast.push_back(std::bit_cast<To>(item));
+  return cast;
+}
+
+Offset<file::Scene> write(FlatBufferBuilder& builder, const ir::Module& module, const CompiledScene& compiled,
+                          bool has_source_map) {
+  const Bytecode& bytecode = compiled.bytecode;
+  std::vector<Offset<file::Parameter>> parameters;
+  for (const ir::Parameter& parameter : compiled.scene.parameters) parameters.push_back(write(builder, parameter));
+  Offset<file::SourceMap> source_map;
+  if (has_source_map) source_map = SourceMapWriter(module, compiled.unit).write(builder, compiled);
+  const auto nodes = bit_cast_all<file::Node>(bytecode.nodes);
+  const auto constants = bit_cast_all<uint32_t>(bytecode.constants);
+  const auto functions = bit_cast_all<file::Function>(bytecode.functions);
+  return file::CreateSceneDirect(builder, compiled.scene.name.c_str(), &parameters, &nodes, &bytecode.code, &constants,
+                                 &functions, bytecode.globals, source_map);
+}
+
+}  // namespace
+
+std::vector<uint8_t> write_holc(const ir::Module& module, std::span<const CompiledScene> scenes, bool has_source_map) {
+  FlatBufferBuilder program;
+  std::vector<Offset<file::Scene>> tables;
+  for (const CompiledScene& scene : scenes) tables.push_back(write(program, module, scene, has_source_map));
+  program.Finish(file::CreateProgramDirect(program, &tables));
+
+  FlatBufferBuilder envelope;
+  const auto contents = envelope.CreateVector(program.GetBufferPointer(), program.GetSize());
+  const uint64_t hash = file::hash(program.GetBufferPointer(), program.GetSize());
+  file::FinishHolcBuffer(envelope, file::CreateHolc(envelope, file::version, hash, contents));
+  return {envelope.GetBufferPointer(), envelope.GetBufferPointer() + envelope.GetSize()};
+}
+
+}  // namespace holon::compiler

@@ -1,0 +1,157 @@
+// Whole definitions, and the four functions of each scene.
+#include <algorithm>
+
+#include "compiler/lower/lower.hpp"
+#include "compiler/lower/lowerer.hpp"
+
+namespace holon::compiler {
+namespace {
+
+using ir::Kind;
+using Sort = typed::Definition::Kind;
+
+const typed::Call* as_setting(const typed::Statement& statement, std::string_view name) {
+  const auto* setting = std::get_if<typed::Setting>(&statement.node);
+  return setting != nullptr && setting->call.callee->name == name ? &setting->call : nullptr;
+}
+
+ir::Scene lower_scene(ModuleBuilder& builder, const typed::Program& /*program*/, const typed::Definition& definition) {
+  ir::Scene scene{.name = definition.name,
+                  .setup = builder.add_function(),
+                  .canvas = builder.add_function(),
+                  .camera = builder.add_function(),
+                  .frame = builder.add_function(),
+                  .span = builder.add_span(definition.span)};
+  Lowerer(builder, scene.setup).lower_setup(definition, scene);
+  scene.canvas_span = Lowerer(builder, scene.canvas).lower_setting(definition, typed::Definition{.name = "canvas"});
+  scene.camera_span = Lowerer(builder, scene.camera).lower_setting(definition, typed::Definition{.name = "camera"});
+  Lowerer(builder, scene.frame).lower_frame(definition);
+  return scene;
+}
+
+}  // namespace
+
+uint32_t ModuleBuilder::add_function() {
+  module.functions.emplace_back();
+  return static_cast<uint32_t>(module.functions.size() - 1);
+}
+
+uint32_t ModuleBuilder::function_for(const typed::Definition& definition) {
+  const auto [entry, is_new] = numbers_.try_emplace(&definition);
+  if (is_new) {
+    entry->second = add_function();
+    pending.emplace_back(&definition, entry->second);
+  }
+  return entry->second;
+}
+
+uint32_t ModuleBuilder::add_span(Span span) {
+  if (span.source == nullptr) return 0;
+  std::vector<Span>& spans = module.spans;
+  if (spans.empty() || spans.back().source != span.source || spans.back().begin != span.begin) spans.push_back(span);
+  return static_cast<uint32_t>(spans.size());
+}
+
+void Lowerer::bind_parameters(const typed::Definition& definition) {
+  for (const typed::Parameter& parameter : definition.parameters) {
+    bind(parameter.local, add_parameters(width_of(parameter.local->type)));
+    function_.takes_closure = function_.takes_closure || parameter.local->type.kind == Type::Kind::function;
+  }
+}
+
+// What nothing calls stands at the origin, and takes its id from its name.
+void Lowerer::begin_root(const typed::Definition& definition) {
+  uint32_t hash = 2166136261;  // FNV-1a
+  for (const char letter : definition.name) hash = (hash ^ static_cast<uint8_t>(letter)) * 16777619;
+  id_ = Value::of(static_cast<float>(hash >> 8));
+  bind(&pivot_local, Values(3));
+}
+
+void Lowerer::lower_definition(const typed::Definition& definition) {
+  const At at(*this, definition.span);
+  if (definition.kind == Sort::constant) {
+    function_.role = ir::Function::Role::constant;
+    begin_root(definition);
+    return lower_body(definition);
+  }
+  id_ = add_parameters(1)[0];
+  bind(&pivot_local, definition.kind == Sort::function ? add_parameters(3) : read_inherited(inherited::origin, 3));
+  bind_parameters(definition);
+  if (definition.kind != Sort::function) function_.holon = definition.name;
+  if (definition.children) {
+    bind(&children_local, add_parameters(2));
+    function_.takes_closure = true;
+  }
+  lower_body(definition);
+}
+
+void Lowerer::lower_setup(const typed::Definition& definition, ir::Scene& scene) {
+  begin_root(definition);
+  auto next_globals = [&](uint32_t count) {
+    Values values;
+    for (uint32_t i = 0; i < count; ++i) append(values, add(Kind::global, scene.host_globals++, {}, 1));
+    return values;
+  };
+  for (const typed::Parameter& parameter : definition.parameters) {
+    const At at(*this, parameter.span);
+    const typed::Local& local = *parameter.local;
+    const Value is_given = next_globals(1)[0];
+    scene.parameters.push_back(
+        {local.name, local.type, parameter.is_int, parameter.default_value != nullptr, scene.host_globals});
+    const uint32_t width = width_of(local.type);
+    Values value = next_globals(width);
+    if (parameter.default_value) {
+      value = choose(is_given, width, [&] { return value; }, [&] { return lower(*parameter.default_value); });
+    }
+    append(function_.results, value);
+    bind(&local, value);
+  }
+}
+
+void Lowerer::lower_frame(const typed::Definition& scene) {
+  const At at(*this, scene.span);
+  function_.holon = scene.name;
+  begin_root(scene);
+  bind_parameters(scene);
+  lower_body(scene);
+}
+
+// The scene up to the setting, whose arguments are the results. All that they do not need is pruned later.
+uint32_t Lowerer::lower_setting(const typed::Definition& scene, const typed::Definition& fallback) {
+  function_.holon = scene.name;
+  ignores_returns_ = true;
+  begin_root(scene);
+  bind_parameters(scene);
+  auto is_wanted = [&](const typed::Statement& statement) { return as_setting(statement, fallback.name) != nullptr; };
+  const auto found = std::find_if(scene.body.begin(), scene.body.end(), is_wanted);
+  const bool is_given = found != scene.body.end();
+  if (!is_given) {
+    for (const float number : fallback.name == "canvas" ? std::vector<float>{1920, 1080, 0, 0, 0, 1, 30, 5}
+                                                        : std::vector<float>{0, 0, 8, 0, 0, 0, 0, 1, 0, 0.6981317F, 0})
+      function_.results.push_back(Value::of(number));
+    return 0;
+  }
+  if (is_given) lower({scene.body.begin(), found});
+
+  const typed::Call defaults{&fallback, std::vector<typed::ExprPtr>(fallback.parameters.size())};
+  const typed::Call& call = is_given ? *as_setting(*found, fallback.name) : defaults;
+  for (const Values& argument : lower_arguments(call, Use::borrowed)) append(function_.results, argument);
+  if (fallback.name == "camera") {
+    function_.results.push_back(Value::of(call.callee->parameters.back().local->name == "ortho" ? 1 : 0));
+  }
+  return is_given ? builder_.add_span(found->span) : 0;
+}
+
+ir::Module lower(const typed::Program& program) {
+  ModuleBuilder builder;
+  for (const typed::Definition* scene : program.scenes)
+    builder.module.scenes.push_back(lower_scene(builder, program, *scene));
+  while (!builder.pending.empty()) {
+    const auto [definition, number] = builder.pending.back();
+    builder.pending.pop_back();
+    Lowerer(builder, number).lower_definition(*definition);
+  }
+  return std::move(builder.module);
+}
+
+}  // namespace holon::compiler

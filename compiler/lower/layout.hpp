@@ -1,0 +1,38 @@
+// How a value of each type lies in floats.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+
+#include "compiler/check/type.hpp"
+
+namespace holon::compiler {
+
+// A string or an array is a handle; a path is its points and its form; a function is its number and its captures.
+inline uint32_t width_of(const Type& type) {
+  switch (type.kind) {
+    case Type::Kind::vec2:
+    case Type::Kind::path:
+    case Type::Kind::function: return 2;
+    case Type::Kind::vec3: return 3;
+    case Type::Kind::color: return 4;
+    case Type::Kind::record: {
+      uint32_t width = 0;
+      for (const Type& field : type.parts) width += width_of(field);
+      return width;
+    }
+    default: return 1;
+  }
+}
+
+inline bool holds_handles(const Type& type) {
+  switch (type.kind) {
+    case Type::Kind::string:
+    case Type::Kind::path:
+    case Type::Kind::array:
+    case Type::Kind::function: return true;
+    default: return std::any_of(type.parts.begin(), type.parts.end(), holds_handles);
+  }
+}
+
+}  // namespace holon::compiler

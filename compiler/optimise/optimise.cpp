@@ -1,0 +1,26 @@
+#include "compiler/optimise/optimise.hpp"
+
+#include "compiler/optimise/passes.hpp"
+#include "compiler/optimise/summary.hpp"
+
+namespace holon::compiler {
+
+std::vector<ir::Unit> optimise(ir::Module& module, bool is_optimising) {
+  for (const ir::Scene& scene : module.scenes) {
+    keep_only_results(module.functions[scene.canvas]);
+    keep_only_results(module.functions[scene.camera]);
+  }
+  const std::vector<Summary> summaries = summarise(module);
+  std::vector<ir::Unit> units;
+  for (const ir::Scene& scene : module.scenes) {
+    Specialised specialised = specialise(module, summaries, scene, is_optimising);
+    ir::Unit& unit = units.emplace_back(std::move(specialised.unit));
+    prune(unit);
+    if (!is_optimising) continue;
+    hoist_statements(unit, specialised.is_self_contained);
+    for (ir::Function& function : unit.functions) reshape(function);
+  }
+  return units;
+}
+
+}  // namespace holon::compiler

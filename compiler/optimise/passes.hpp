@@ -1,0 +1,32 @@
+// The optimiser's passes, each in its own file.
+#pragma once
+
+#include <vector>
+
+#include "compiler/ir/ir.hpp"
+#include "compiler/optimise/summary.hpp"
+
+namespace holon::compiler {
+
+struct Specialised {
+  ir::Unit unit;
+  std::vector<bool> is_self_contained;  // For each of its functions; see Summary.
+};
+
+// specialise.cpp: copies what a scene uses into a unit, inlining, folding, sharing and hoisting on the way.
+Specialised specialise(const ir::Module& module, const std::vector<Summary>& summaries, const ir::Scene& scene,
+                       bool is_optimising);
+
+// prune.cpp: removes values, variables and parameters that are never read. What can fault stays.
+void prune(ir::Unit& unit);
+
+// prune.cpp: removes all that the function's results do not need, drawing and faults included.
+void keep_only_results(ir::Function& function);
+
+// hoist.cpp: moves whole statements that are the same in every frame into init.
+void hoist_statements(ir::Unit& unit, const std::vector<bool>& is_self_contained);
+
+// reshape.cpp: turns each `repeat` whose iterations are independent into a `poly`, and removes needless scopes.
+void reshape(ir::Function& function);
+
+}  // namespace holon::compiler
