@@ -22,8 +22,10 @@ struct Arguments {
 CLI::App& add_command(CLI::App& app, const std::string& name, const std::string& help, Input& input) {
   CLI::App& command = *app.add_subcommand(name, help)->group("Commands")->footer("");
   command.add_option("FILE", input.path, "A .holon source or a compiled .holc file")->required()->type_name("");
-  command.add_flag_callback(
-      "--no-optimise", [&input] { input.options.optimise = false; }, "Skip the optimiser; the result is the same");
+  command
+      .add_flag_callback(
+          "--no-optimise", [&input] { input.options.optimise = false; }, "Skip the optimiser; the result is the same")
+      ->group("Compiler");
   return command;
 }
 
@@ -49,9 +51,11 @@ void add_build(CLI::App& app, Arguments& arguments) {
   add_output(command, "The .holc file to write", arguments.build_output)->check([](const std::string& path) {
     return path.empty() || host::extension_of(path) == ".holon" ? "expected a .holc file, not '" + path + "'" : "";
   });
-  command.add_flag_callback(
-      "--strip", [&arguments] { arguments.input.options.source_map = false; },
-      "Leave out the source map; faults then name no line or instance");
+  command
+      .add_flag_callback(
+          "--strip", [&arguments] { arguments.input.options.source_map = false; },
+          "Leave out the source map; faults then name no line or instance")
+      ->group("Compiler");
 }
 
 void add_render(CLI::App& app, Arguments& arguments) {

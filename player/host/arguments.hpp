@@ -3,11 +3,13 @@
 #pragma once
 
 #include <CLI/CLI.hpp>
+#include <algorithm>
 #include <cmath>
 #include <cstdio>
 #include <optional>
 #include <sstream>
 #include <string>
+#include <vector>
 
 #include "player/host/failure.hpp"
 #include "player/host/scene.hpp"
@@ -50,7 +52,7 @@ CLI::Option* add_text(CLI::App& command, const std::string& usage, const std::st
   const std::string option = usage.substr(0, space);
   return command.add_option_function<std::string>(
                     option, [=](const std::string& text) { take(option, text); }, help)
-      ->type_name(usage.substr(space + 1))
+      ->option_text(usage.substr(space + 1))
       ->take_last();
 }
 
@@ -113,9 +115,9 @@ inline void add_scene_options(CLI::App& command, SceneOptions& scene) {
     }
   };
   command
-      .add_option_function<std::vector<std::string>>(
-          "--set", add_settings, "Set a parameter of the scene, as in n=100, tilt=30deg, eye=0,2,8 or tint=#00a2ff")
-      ->type_name("NAME=VALUE")
+      .add_option_function<std::vector<std::string>>("--set", add_settings,
+                                                     "Set a parameter: n=100, tilt=30deg, eye=0,2,8, tint=#00a2ff")
+      ->option_text("NAME=VALUE")
       ->allow_extra_args(false);
 
   add_number(command, "--threads N", "Threads to work on (default: one for each core)", scene.threads,
@@ -127,7 +129,7 @@ inline void add_scene_options(CLI::App& command, SceneOptions& scene) {
 
 inline void add_window_options(CLI::App& command, WindowOptions& window) {
   add_number(command, "--time SECONDS", "Where to start (default: 0)", window.time, time_range);
-  add_size(command, "The window's first size (default: the canvas, fitted to the display)", window.size);
+  add_size(command, "The window's first size (default: fits the display)", window.size);
   command.add_flag("--paused", window.paused, "Start paused");
   add_number(command, "--frames N", "Quit after drawing N frames", window.frames, {1, max_count});
   command.footer("Keys: Space pauses, Left and Right step a frame, Home goes to the start, Esc or Q quits.");
@@ -155,7 +157,8 @@ inline std::optional<int> parse_arguments(CLI::App& app, int argc, char** argv) 
     std::string command = app.get_name();
     for (const CLI::App* subcommand : app.get_subcommands()) command += " " + subcommand->get_name();
     // A mistyped option or command is the cause of whatever then seems to be missing.
-    const std::vector<std::string> unknown = app.remaining(true);
+    std::vector<std::string> unknown = app.remaining(true);
+    std::erase(unknown, "--");
     const std::string message = unknown.empty() ? error.what() : "unexpected argument '" + unknown.front() + "'";
     std::fprintf(stderr, "%s: error: %s\nTry '%s --help'.\n", command.c_str(), message.c_str(), command.c_str());
     return exit_usage;

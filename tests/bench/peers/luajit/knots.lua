@@ -41,9 +41,9 @@ local function point_on(segment, distance)
   return to_world(place, mix(a.x, b.x, share), mix(a.y, b.y, share), mix(a.z, b.z, share))
 end
 
-local function copy_points(points, offset, first, last)
+local function copy_points(points, first, last)
   for index = first, last do
-    set_point(points[offset + index], to_world(place, knot[index].x, knot[index].y, knot[index].z))
+    set_point(points[index], to_world(place, knot[index].x, knot[index].y, knot[index].z))
   end
 end
 
@@ -53,8 +53,8 @@ local function draw_between(start, finish, ratio)
   local points = frame.add_stroke(inner + 2, 0, ratio, mix(162, 100, ratio) / 255, mix(255, 78, ratio) / 255, 3)
   set_point(points[0], point_on(first, start))
   set_point(points[inner + 1], point_on(last, finish))
-  copy_points(points, -first, first + 1, min(first + inner, samples))
-  copy_points(points, samples - first, 1, first + inner - samples) -- Whatever lies past the seam.
+  copy_points(points - first, first + 1, min(first + inner, samples))
+  copy_points(points + (samples - first), 1, first + inner - samples) -- Whatever lies past the seam.
 end
 
 return function(count)
