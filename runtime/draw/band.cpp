@@ -1,8 +1,11 @@
 #include "runtime/draw/band.hpp"
 
-#include <cstring>
+#include <span>
+#include <utility>
 
 #include "runtime/draw/cell.hpp"
+#include "runtime/draw/finder.hpp"
+#include "runtime/draw/walk.hpp"
 
 namespace holon::HOLON_ISA {
 namespace {
@@ -10,160 +13,123 @@ namespace {
 constexpr size_t pixel_size = 4;
 constexpr size_t cell_stride = cell_side * pixel_size;
 
-// The pixels of one band. Cells are named by their column, and by their row within the band.
+// Column by column, lest it become a call to memcpy, which would cost the loops around it their registers.
+HOLON_INLINE void copy_pixels(const uint8_t* from, size_t from_stride, uint8_t* to, size_t to_stride, size_t columns,
+                              size_t rows) {
+  for (size_t x = 0; x < columns * pixel_size; x += pixel_size) {
+    for (size_t y = 0; y < rows; ++y) store(to + y * to_stride + x, load<uint32_t>(from + y * from_stride + x));
+  }
+}
+
+// The pixels of one band.
 struct Band {
   Band(const Frame& frame, uint32_t index)
       : rgba(frame.rgba + size_t{index} * band_height * frame.stride),
         stride(frame.stride),
         width(frame.view.width),
         height(min<uint32_t>(band_height, frame.view.height - index * band_height)),
-        first_row(static_cast<int32_t>(index) * band_rows),
-        is_opaque(pack_color(frame.view.background) >> alpha_shift == 0xff) {}
+        top(static_cast<float>(index * band_height)) {}
 
-  HOLON_INLINE void blend(uint32_t column, uint32_t row, const Ink& ink, const Cell& alpha) const {
-    uint8_t* corner = rgba + size_t{row} * cell_side * stride + column * cell_stride;
-    if (column >= width / cell_side || row >= height / cell_side) [[unlikely]] {
-      blend_at_edge(corner, width - column * cell_side, height - row * cell_side, ink, alpha);
-    } else if (is_opaque) {
-      blend_cell<true>(corner, stride, ink, alpha);
-    } else {
-      blend_cell<false>(corner, stride, ink, alpha);
+  template <bool Opaque>
+  HOLON_INLINE void blend(size_t cell, const Ink& ink, const Cell& alpha) const {
+    const size_t x = cell / band_rows * cell_side;
+    const size_t y = cell % band_rows * cell_side;
+    uint8_t* corner = rgba + y * stride + x * pixel_size;
+    if (x + cell_side <= width && y + cell_side <= height) [[likely]] {
+      blend_cell<Opaque>(corner, stride, ink, alpha);
+      return;
     }
-  }
-
-  // For a cell that overhangs the frame. The blend for translucent pixels gives the same bytes on opaque ones.
-  [[gnu::noinline]] void blend_at_edge(uint8_t* corner, size_t room_across, size_t room_down, Ink ink,
-                                       Cell alpha) const {
-    const size_t bytes = min<size_t>(room_across, cell_side) * pixel_size;
-    const size_t rows = min<size_t>(room_down, cell_side);
+    // A cell that overhangs the frame is blended in a copy.
     std::array<uint8_t, cell_side * cell_stride> copy{};
-    for (size_t y = 0; y < rows; ++y) std::memcpy(&copy[y * cell_stride], corner + y * stride, bytes);
-    blend_cell<false>(copy.data(), cell_stride, ink, alpha);
-    for (size_t y = 0; y < rows; ++y) std::memcpy(corner + y * stride, &copy[y * cell_stride], bytes);
+    const size_t columns = min<size_t>(width - x, cell_side);
+    const size_t rows = min<size_t>(height - y, cell_side);
+    copy_pixels(corner, stride, copy.data(), cell_stride, columns, rows);
+    blend_cell<Opaque>(copy.data(), cell_stride, ink, alpha);
+    copy_pixels(copy.data(), cell_stride, corner, stride, columns, rows);
   }
 
   uint8_t* rgba;
   size_t stride;
-  uint32_t width, height;
-  int32_t first_row;
-  bool is_opaque;
+  size_t width, height;
+  float top;
 };
 
-struct Rows {
-  int32_t top, bottom;
-};
+HOLON_INLINE float* coverage_of(const BandScratch& scratch, size_t cell, size_t vector) {
+  return &scratch.coverage[cell][vector * vector_width];
+}
 
-// Calls visit(column, row, alpha) for each cell of the band that the capsule may touch.
-template <bool Tapers, class Visit>
-HOLON_INLINE void walk_cells(const Capsule capsule, Rows rows, int32_t first_row, Visit visit) {
-  for (int32_t row = rows.top; row <= rows.bottom; ++row) {
-    const float top = to_float(row * cell_side);
-    const float middle = capsule.strip_middle + capsule.strip_slope * (top + cell_side / 2.0F - capsule.y);
-    const int32_t left = to_int(max(middle - capsule.strip_half_width, capsule.left));
-    const int32_t right = to_int(min(middle + capsule.strip_half_width, capsule.right));
+// The next three are kept out of line, where each has the registers to itself, and work on copies, which no store can
+// alias.
 
-    Cell along_from_y;
-    Cell aside_from_y;
-    for (uint32_t vector = 0; vector < vectors_in_cell; ++vector) {
-      const Floats down = top + centres_y(vector) - capsule.y;
-      along_from_y[vector] = down * capsule.direction_y;
-      aside_from_y[vector] = down * capsule.direction_x;
+// Raises the coverage of the stroke in hand to the capsule's. Returns the new count of cells that it has touched.
+template <bool Tapers>
+[[gnu::noinline]] size_t collect(const Capsule& capsule, float band_top, Rows rows, const BandScratch& shared,
+                                 size_t touched_count) {
+  const BandScratch scratch = shared;
+  walk_cells<Tapers>(capsule, band_top, rows, [&](size_t cell, const Cell& alpha) {
+    for (size_t vector = 0; vector < vectors_in_cell; ++vector) {
+      float* coverage = coverage_of(scratch, cell, vector);
+      store(coverage, max(alpha[vector], load<Floats>(coverage)));
     }
-    Floats x = to_float(left * cell_side) + centres_x();
-    for (int32_t column = left; column <= right; ++column, x += cell_side) {
-      const Floats across = x - capsule.x;
-      Cell alpha;
-      for (uint32_t vector = 0; vector < vectors_in_cell; ++vector) {
-        alpha[vector] = alpha_at<Tapers>(capsule, along_from_y[vector] + across * capsule.direction_x,
-                                         aside_from_y[vector] - across * capsule.direction_y);
-      }
-      visit(column, row - first_row, alpha);
+    // The cell is always written down but only kept if it is new, which spares a branch that cannot be predicted.
+    scratch.touched[touched_count] = static_cast<uint32_t>(cell);
+    touched_count += size_t{1} - scratch.is_touched[cell];
+    scratch.is_touched[cell] = 1;
+  });
+  return touched_count;
+}
+
+// Blends in what was collected, and wipes it.
+template <bool Opaque>
+[[gnu::noinline]] void blend_collected(const Band& shared_band, uint32_t color, const BandScratch& shared,
+                                       size_t touched_count) {
+  const Band band = shared_band;
+  const BandScratch scratch = shared;
+  const Ink ink(color);
+  for (const size_t cell : std::span(scratch.touched, touched_count)) {
+    Cell alpha;
+    for (size_t vector = 0; vector < vectors_in_cell; ++vector) {
+      alpha[vector] = load<Floats>(coverage_of(scratch, cell, vector));
+      store(coverage_of(scratch, cell, vector), Floats{});
     }
+    scratch.is_touched[cell] = 0;
+    band.blend<Opaque>(cell, ink, alpha);
   }
 }
 
-template <class Visit>
-HOLON_INLINE void for_each_cell(const Capsule& capsule, Rows rows, int32_t first_row, Visit visit) {
-  if (capsule.taper == 0) {
-    walk_cells<false>(capsule, rows, first_row, visit);
-  } else {
-    walk_cells<true>(capsule, rows, first_row, visit);
-  }
+// For a stroke of one even capsule, which has nothing to collect.
+template <bool Opaque>
+[[gnu::noinline]] void blend_directly(const Band& shared_band, const Capsule& capsule, Rows rows) {
+  const Band band = shared_band;
+  const Ink ink(capsule.color);
+  walk_cells<false>(capsule, band.top, rows, [&](size_t cell, Cell alpha) {
+    for (Floats& values : alpha) values = max(values, Floats{});
+    band.blend<Opaque>(cell, ink, alpha);
+  });
 }
 
-// Collects the greatest coverage of each pixel by a stroke's capsules, and then blends the stroke once.
-class Painter {
- public:
-  Painter(const Band& band, const BandScratch& scratch) : band_(band), scratch_(scratch) {}
-
-  HOLON_INLINE void paint(const Capsule& capsule, Rows rows) {
-    if (capsule.stroke != stroke_) finish_stroke();
-    stroke_ = capsule.stroke;
-    color_ = capsule.color;
-    if (stroke_ == lone_segment) {
-      blend_directly(capsule, rows);
-    } else {
-      collect(capsule, rows);
+template <bool Opaque>
+void paint(const Band& band, const Capsules& capsules, Finder& finder, const BandScratch& scratch) {
+  const Capsule* previous = nullptr;
+  size_t touched_count = 0;
+  for (std::span found = finder.next(); !found.empty(); found = finder.next()) {
+    for (const uint32_t index : found) {
+      const Capsule& capsule = capsules.shapes[index];
+      if (touched_count > 0 && (capsule.stroke != previous->stroke || capsule.stroke == lone_segment)) {
+        blend_collected<Opaque>(band, previous->color, scratch, std::exchange(touched_count, 0));
+      }
+      const Rows rows = finder.rows_of(index);
+      if (capsule.taper != 0) {
+        touched_count = collect<true>(capsule, band.top, rows, scratch, touched_count);
+      } else if (capsule.stroke != lone_segment) {
+        touched_count = collect<false>(capsule, band.top, rows, scratch, touched_count);
+      } else {
+        blend_directly<Opaque>(band, capsule, rows);
+      }
+      previous = &capsule;
     }
   }
-
-  HOLON_INLINE void finish_stroke() {
-    const Ink ink(color_);
-    for (uint32_t index = 0; index < touched_count_; ++index) {
-      const uint32_t cell = scratch_.touched[index];
-      Cell alpha;
-      for (uint32_t vector = 0; vector < vectors_in_cell; ++vector) {
-        alpha[vector] = load<Floats>(coverage(cell, vector));
-        store(coverage(cell, vector), Floats{});
-      }
-      scratch_.is_touched[cell] = 0;
-      band_.blend(cell / band_rows, cell % band_rows, ink, alpha);
-    }
-    touched_count_ = 0;
-  }
-
- private:
-  [[nodiscard]] HOLON_INLINE float* coverage(uint32_t cell, uint32_t vector) const {
-    return &scratch_.coverage[cell][size_t{vector} * vector_width];
-  }
-
-  HOLON_INLINE void blend_directly(const Capsule& capsule, Rows rows) {
-    const Ink ink(color_);
-    for_each_cell(capsule, rows, band_.first_row, [&](uint32_t column, uint32_t row, Cell alpha) {
-      for (Floats& values : alpha) values = max(values, Floats{});
-      band_.blend(column, row, ink, alpha);
-    });
-  }
-
-  HOLON_INLINE void collect(const Capsule& capsule, Rows rows) {
-    for_each_cell(capsule, rows, band_.first_row, [&](uint32_t column, uint32_t row, const Cell& alpha) {
-      const uint32_t cell = column * band_rows + row;
-      for (uint32_t vector = 0; vector < vectors_in_cell; ++vector) {
-        store(coverage(cell, vector), max(alpha[vector], load<Floats>(coverage(cell, vector))));
-      }
-      // The cell is always written down but only kept if it is new, which spares a branch that cannot be predicted.
-      scratch_.touched[touched_count_] = cell;
-      touched_count_ += 1 - scratch_.is_touched[cell];
-      scratch_.is_touched[cell] = 1;
-    });
-  }
-
-  Band band_;
-  BandScratch scratch_;
-  uint32_t stroke_ = lone_segment;
-  uint32_t color_ = 0;
-  uint32_t touched_count_ = 0;
-};
-
-// One bit for each capsule of a group that reaches into `rows`.
-HOLON_INLINE uint32_t capsules_within(const Capsules& capsules, size_t first, Rows rows) {
-  uint32_t found = 0;
-  for (uint32_t lane = 0; lane < capsule_group; lane += vector_width) {
-    const auto top = load<Ints>(capsules.top_rows + first + lane);
-    const auto bottom = load<Ints>(capsules.bottom_rows + first + lane);
-    found |= lane_bits((top > rows.bottom) | (bottom < rows.top)) << lane;
-  }
-  return ~found;
+  if (touched_count > 0) blend_collected<Opaque>(band, previous->color, scratch, touched_count);
 }
 
 }  // namespace
@@ -182,16 +148,12 @@ void clear_band(const Frame& frame, uint32_t index) {
 void paint_band(const Frame& frame, uint32_t index, const Capsules& capsules, size_t count,
                 const BandScratch& scratch) {
   const Band band(frame, index);
-  const Rows rows{band.first_row, band.first_row + band_rows - 1};
-  Painter painter(band, scratch);
-  for (size_t first = 0; first < count; first += capsule_group) {
-    for (uint32_t found = capsules_within(capsules, first, rows); found != 0; found &= found - 1) {
-      const size_t at = first + __builtin_ctz(found);
-      painter.paint(capsules.shapes[at],
-                    {max(capsules.top_rows[at], rows.top), min(capsules.bottom_rows[at], rows.bottom)});
-    }
+  Finder finder(capsules, count, static_cast<int32_t>(index) * band_rows);
+  if (pack_color(frame.view.background) >> alpha_shift == 0xff) {
+    paint<true>(band, capsules, finder, scratch);
+  } else {
+    paint<false>(band, capsules, finder, scratch);
   }
-  painter.finish_stroke();
 }
 
 }  // namespace holon::HOLON_ISA

@@ -15,6 +15,11 @@ namespace holon {
 inline constexpr int32_t band_rows = 8;  // Of cells.
 inline constexpr int32_t band_height = band_rows * cell_side;
 
+// The first and the last of some rows of cells, counted from the top of their band.
+struct Rows {
+  int32_t top, bottom;
+};
+
 // Bands look through the capsules' rows this many at a time, so those arrays are padded to a multiple of it.
 inline constexpr size_t capsule_group = 32;
 

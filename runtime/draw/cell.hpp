@@ -15,6 +15,8 @@ namespace holon::HOLON_ISA {
 inline constexpr uint32_t rows_in_vector = vector_width / cell_side;
 inline constexpr uint32_t vectors_in_cell = cell_side / rows_in_vector;
 
+inline constexpr uint16_t full_weight = 256;
+
 // A value for each pixel of a cell, row by row.
 using Cell = std::array<Floats, vectors_in_cell>;
 
@@ -29,26 +31,45 @@ HOLON_INLINE Floats centres_y(uint32_t vector) {
   return load<Floats>(&centres[size_t{vector} * vector_width]);
 }
 
-// The alpha that a capsule gives to points `along` and `aside` from its start; negative well outside it.
-// player/shaders/ribbon.frag follows the same rule.
-template <bool Tapers>
-HOLON_INLINE Floats alpha_at(const Capsule& capsule, Floats along, Floats aside) {
-  auto radius = splat<Floats>(capsule.radius);
-  Floats nearest = along;
-  // A point on the centre line must lean too, in case one end's disc holds all the others.
-  constexpr float hair = 1e-6F;
-  if constexpr (Tapers) nearest += (abs(aside) + hair) * capsule.lean;
-  nearest = clamp(nearest, 0, capsule.length);
-  if constexpr (Tapers) radius += nearest * capsule.taper;
+// An offset in a capsule's own axes, in ramps.
+template <class Number>
+struct Local {
+  Number along, aside;
+};
 
-  const Floats beyond = along - nearest;
-  const Floats distance = sqrt(beyond * beyond + aside * aside);
-  const Floats reach = max(radius, splat<Floats>(0.5F)) + 0.5F;
-  const Floats strength = clamp(radius + radius, 0, 1) * capsule.opacity;
-  return min(reach - distance, splat<Floats>(1.0F)) * strength;
+HOLON_INLINE Local<Floats> to_local(const Capsule& capsule, Floats across, Floats down) {
+  return {across * capsule.direction_x + down * capsule.direction_y,
+          down * capsule.direction_x - across * capsule.direction_y};
 }
 
-// Mixes bytes two to a word, in sixteen bits each, with weights out of 256.
+// How a capsule's alpha falls off towards its edge. player/shaders/ribbon.frag follows the same rule.
+template <bool Tapers>
+class Profile {
+ public:
+  HOLON_INLINE explicit Profile(const Capsule& capsule) : capsule_(capsule) {}
+
+  // Out of `full_weight`, and negative well outside the capsule.
+  [[nodiscard]] HOLON_INLINE Floats alpha_at(Floats along, Floats aside) const {
+    auto radius = splat<Floats>(capsule_.radius);
+    Floats nearest = along;
+    // A point on the centre line must lean too, in case one end's disc holds all the others.
+    constexpr float hair = 1e-6F;
+    if constexpr (Tapers) nearest += (abs(aside) + hair) * capsule_.lean;
+    nearest = clamp(nearest, 0, capsule_.length);
+    if constexpr (Tapers) radius += nearest * capsule_.taper;
+
+    const Floats beyond = along - nearest;
+    const Floats distance = sqrt(beyond * beyond + aside * aside);
+    const Floats reach = max(radius, splat<Floats>(0.5F)) + 0.5F;
+    const Floats strength = clamp(radius + radius, 0, 1) * (capsule_.opacity * full_weight);
+    return min(reach - distance, splat<Floats>(1.0F)) * strength;
+  }
+
+ private:
+  Capsule capsule_;
+};
+
+// Mixes bytes two to a word, in sixteen bits each. Alpha is out of `full_weight`.
 class Ink {
  public:
   HOLON_INLINE explicit Ink(uint32_t color)
@@ -56,28 +77,27 @@ class Ink {
         green_alpha_(halves(splat<Words>(((color | 0xffU << alpha_shift) >> 8) & low_bytes))) {}
 
   [[nodiscard]] HOLON_INLINE Words over_opaque(Words pixels, Floats alpha) const {
-    const Words weight = weight_of(alpha);
+    const Words weight = rounded(alpha);
     return mix(pixels, weight, weight);
   }
 
   // Pixels are not premultiplied, so the colour's weight is the ink's share of the alpha that results.
   [[nodiscard]] HOLON_INLINE Words over_translucent(Words pixels, Floats alpha) const {
-    const Words alpha_weight = weight_of(alpha);
+    const Words alpha_weight = rounded(alpha);
     const Floats added = to_float(__builtin_bit_cast(Ints, alpha_weight));
     const Floats under = to_float(__builtin_bit_cast(Ints, pixels >> alpha_shift)) * (1.0F / 255);
     const Floats total = max(added + under * (full_weight - added), splat<Floats>(1.0F));
-    return mix(pixels, weight_of(added / total), alpha_weight);
+    return mix(pixels, rounded(added * full_weight / total), alpha_weight);
   }
 
  private:
   using Halves = uint16_t __attribute__((vector_size(sizeof(Words))));
   static constexpr uint32_t low_bytes = 0x00ff00ff;
-  static constexpr uint16_t full_weight = 256;
 
   HOLON_INLINE static Halves halves(Words words) { return __builtin_bit_cast(Halves, words); }
 
-  HOLON_INLINE static Words weight_of(Floats share) {
-    return __builtin_bit_cast(Words, to_int(share * full_weight + 0.5F));
+  HOLON_INLINE static Words rounded(Floats weight) {
+    return __builtin_bit_cast(Words, to_int(weight + 0.5F));
   }
 
   // The result is in the high bytes. What overflows on the way cancels out.
