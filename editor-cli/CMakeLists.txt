@@ -1,7 +1,7 @@
 find_package(fmt REQUIRED)
 find_library(DEFLATE_LIBRARY deflate REQUIRED)
 
-add_executable(holon EXCLUDE_FROM_ALL
+add_executable(holon
   bench.cpp
   build.cpp
   check.cpp

@@ -14,10 +14,10 @@ target_include_directories(holon_host PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(holon_host PUBLIC holon_runtime Threads::Threads)
 
 # What a main file needs: the shared options, and the window.
-add_library(holon_host_window STATIC EXCLUDE_FROM_ALL window.cpp)
+add_library(holon_host_window STATIC window.cpp)
 target_compile_definitions(holon_host_window PUBLIC HOLON_VERSION="${PROJECT_VERSION}")
 target_link_libraries(holon_host_window PUBLIC holon_host CLI11::CLI11 PRIVATE holon_player)
 
-add_executable(holon-player EXCLUDE_FROM_ALL main.cpp)
+add_executable(holon-player main.cpp)
 target_compile_options(holon-player PRIVATE -Os)
 target_link_libraries(holon-player PRIVATE holon_host_window)
