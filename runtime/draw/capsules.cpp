@@ -110,7 +110,7 @@ HOLON_INLINE void write_capsules(const SegmentBlock& block, size_t first, const 
   constexpr float almost_zero = 1e-30F;
   const Floats lean = taper / sqrt(max(1 - taper * taper, splat<Floats>(almost_zero)));
 
-  const Ints lone = load<Ints>(&block.starts_stroke[first]) & load<Ints>(&block.starts_stroke[first + 1]);
+  const Ints lone = is_whole_stroke(block, first);
   const Floats fade = cap_fade(length * per_pixel, max(start.radius, end.radius) * per_pixel);
   const Floats opacity = to_float(__builtin_bit_cast(Ints, color >> alpha_shift)) / 255 * (lone ? fade : 1);
 

@@ -96,9 +96,7 @@ class Ink {
 
   HOLON_INLINE static Halves halves(Words words) { return __builtin_bit_cast(Halves, words); }
 
-  HOLON_INLINE static Words rounded(Floats weight) {
-    return __builtin_bit_cast(Words, to_int(weight + 0.5F));
-  }
+  HOLON_INLINE static Words rounded(Floats weight) { return __builtin_bit_cast(Words, to_int(weight + 0.5F)); }
 
   // The result is in the high bytes. What overflows on the way cancels out.
   HOLON_INLINE static Halves mix_halves(Halves from, Halves to, Words weights) {

@@ -163,7 +163,7 @@ void Projector::find_headings() {
   const size_t count = block_.count;
   for (size_t first = 0; first < count; first += vector_width) {
     Measured segments(block_, first);
-    const Ints adds_ink = (segments.length_squared > 0) | load<Ints>(&block_.starts_stroke[first]);
+    const Ints adds_ink = (segments.length_squared > 0) | is_whole_stroke(block_, first);
     if (const uint32_t plain = lane_bits(segments.is_sound(near_depth) & adds_ink); plain != all_lanes) [[unlikely]] {
       project_carefully(first, plain ^ all_lanes);
       segments = Measured(block_, first);
@@ -176,12 +176,21 @@ void Projector::find_headings() {
   }
 }
 
+// A repeated point adds nothing to a stroke, unless the stroke goes nowhere else: then its first segment is a dot.
+bool Projector::is_redundant(size_t index) const {
+  if (!repeats_point(world_[index])) return false;
+  if (block_.starts_stroke[index] == 0) return true;
+  for (size_t later = index + 1; later < block_.count && block_.starts_stroke[later] == 0; ++later) {
+    if (!repeats_point(world_[later])) return true;
+  }
+  return false;
+}
+
 void Projector::project_carefully(size_t first, uint32_t lanes) {
   for (; lanes != 0; lanes &= lanes - 1) {
     const size_t index = first + __builtin_ctz(lanes);
     const bool is_behind = max(block_.ends.start.depth[index], block_.ends.end.depth[index]) < 0;
-    const bool is_empty =
-        index >= block_.count || is_behind || (repeats_point(world_[index]) && block_.starts_stroke[index] == 0);
+    const bool is_empty = index >= block_.count || is_behind || is_redundant(index);
     const ScreenSegment<float> segment = is_empty ? ScreenSegment<float>{} : clip_and_project(world_[index], view_);
     store_point(block_.ends.start, index, segment.start);
     store_point(block_.ends.end, index, segment.end);

@@ -44,6 +44,10 @@ HOLON_INLINE Heading<Floats> load_headings(const SegmentBlock& block, size_t fir
           load<Floats>(&block.headings.length[first])};
 }
 
+HOLON_INLINE Ints is_whole_stroke(const SegmentBlock& block, size_t first) {
+  return load<Ints>(&block.starts_stroke[first]) & load<Ints>(&block.starts_stroke[first + 1]);
+}
+
 // How far from its centre line a stroke leaves ink. One under a pixel wide is drawn a pixel wide, but fainter.
 HOLON_INLINE Floats reach_of(Floats radius) { return radius > 0 ? max(radius, splat<Floats>(0.5F)) + 0.5F : 0; }
 
@@ -60,6 +64,7 @@ class Projector {
   void project();
   void find_headings();
   void project_carefully(size_t first, uint32_t lanes);
+  [[nodiscard]] bool is_redundant(size_t index) const;
 
   const StrokeBatch& batch_;
   const holon_view& view_;

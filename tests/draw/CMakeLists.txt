@@ -1,4 +1,12 @@
-add_library(holon_test_pictures STATIC picture.cpp reference.cpp sketch.cpp)
-target_link_libraries(holon_test_pictures PUBLIC holon_host)
+find_package(PNG REQUIRED)
 
-holon_add_test(draw SOURCES memory_test.cpp rasteriser_test.cpp ribbons_test.cpp LIBRARIES holon_test_pictures)
+add_library(holon_test_picture STATIC picture.cpp)
+target_link_libraries(holon_test_picture PRIVATE PNG::PNG)
+
+# What the tests of both renderers share.
+add_library(holon_test_drawing STATIC frame.cpp joins.cpp reference.cpp sketch.cpp)
+set_source_files_properties(frame.cpp joins.cpp PROPERTIES COMPILE_OPTIONS -O0)
+target_link_libraries(holon_test_drawing PUBLIC holon_host holon_test_picture PRIVATE holon_compiler Catch2::Catch2)
+
+holon_add_test(draw SOURCES memory_test.cpp rasteriser_test.cpp ribbons_test.cpp strokes_test.cpp
+               LIBRARIES holon_test_drawing)

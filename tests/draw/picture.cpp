@@ -1,5 +1,7 @@
 #include "tests/draw/picture.hpp"
 
+#include <png.h>
+
 #include <algorithm>
 #include <cstdlib>
 #include <stdexcept>
@@ -19,6 +21,16 @@ std::vector<int> differences(const Picture& a, const Picture& b) {
 }
 
 }  // namespace
+
+Picture read_png(const std::filesystem::path& path) {
+  png_image image{.version = PNG_IMAGE_VERSION};
+  if (png_image_begin_read_from_file(&image, path.c_str()) == 0) throw std::runtime_error(image.message);
+  image.format = PNG_FORMAT_RGBA;
+  Picture picture(image.width, image.height);
+  png_image_finish_read(&image, nullptr, picture.bytes(), 0, nullptr);
+  if (image.warning_or_error != 0) throw std::runtime_error(image.message);
+  return picture;
+}
 
 double ink(const Picture& picture) {
   double sum = 0;

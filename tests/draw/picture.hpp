@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <filesystem>
 #include <vector>
 
 namespace holon::test {
@@ -22,6 +23,9 @@ struct Picture {
   uint32_t height;
   std::vector<Pixel> pixels;  // Top row first.
 };
+
+// Throws if it cannot.
+Picture read_png(const std::filesystem::path& path);
 
 // The area in pixels that white strokes cover on black.
 double ink(const Picture& picture);

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "tests/catch.hpp"
+#include "tests/draw/joins.hpp"
 #include "tests/draw/sketch.hpp"
 #include "tests/player/gl_screen.hpp"
 
@@ -12,6 +13,13 @@ using player::GlApi;
 Picture draw_with_gl(GlScreen& screen, Sketch& sketch) { return screen.draw(Ribbons(sketch).buffers, sketch.view); }
 
 }  // namespace
+
+TEST_CASE("GL blends a stroke into a pixel once, and makes round joins") {
+  GlScreen screen(GENERATE(GlApi::core, GlApi::es), flat_side, flat_side);
+  const auto render = [&](Frame& frame) { return screen.draw(frame.ribbons(), frame.view()); };
+  check_strokes_blend_once(render);
+  check_joins_are_round(render);
+}
 
 TEST_CASE("GL draws random strokes as the rasteriser does") {
   const GlApi api = GENERATE(GlApi::core, GlApi::es);
