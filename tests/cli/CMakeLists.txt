@@ -1,1 +1,10 @@
+find_package(nlohmann_json REQUIRED)
+find_package(PNG REQUIRED)
+
 holon_add_test(host SOURCES host_test.cpp LIBRARIES holon_host)
+
+holon_add_test(cli
+  SOURCES commands_test.cpp dev_test.cpp render_test.cpp workspace.cpp
+  LIBRARIES holon_test_support nlohmann_json::nlohmann_json PNG::PNG
+)
+add_dependencies(test_cli holon holon-player)

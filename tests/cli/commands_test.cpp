@@ -152,7 +152,8 @@ TEST_CASE("each limit has an option") {
   work.write("a.holon", R"(holon Chain(n: int) { if n > 0 { square(1); move(x: 1) Chain(n - 1) } }
 scene A(n: int = 50) {
   Chain(n)
-  repeat 1000 * n as i { square(i) }
+  var size = 1
+  while size < 1000 * n { square(size); size += 1 }
 })");
   work.succeed({"check", "a.holon"});
   for (const char* limit : {"--max-fuel=1000", "--max-steps=1000", "--max-depth=20", "--max-memory=1"}) {

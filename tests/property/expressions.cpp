@@ -45,8 +45,8 @@ Rule floats() {
                    {"$floats[0]"},
                    {"&scalar($float)", 4},
                    {"twice($scalar, $float)", 2},
-                   {"$faulty &floats[if $rarely { 6 } else { 0 }]", 2},
-                   {"$faulty (if $rarely { sqrt(-1) } else { $float })", 2}},
+                   {"$faulty &floats[if $rarely { 6 } else { 0 }]", 8},
+                   {"$faulty (if $rarely { sqrt(-1) } else { $float })", 4}},
   };
 }
 

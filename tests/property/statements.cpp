@@ -6,13 +6,28 @@ namespace {
 
 Rule bindings() {
   return {{
-      {"let @float = $float", 8},    {"let @bool = $bool", 2},      {"let @vec2 = $vec2"},
-      {"let @vec3 = $vec3", 3},      {"let @color = $color"},       {"let @string = $string"},
-      {"let @path = $path"},         {"let @floats = $floats", 2},  {"let @rows = $rows"},
-      {"let @scalar = $scalar", 2},  {"let @field = $field"},       {"let @table = $table"},
-      {"var @@float = $float", 8},   {"var @@bool = $bool"},        {"var @@vec3 = $vec3", 3},
-      {"var @@floats = $floats", 4}, {"var @@points = $points", 2}, {"var @@rows = $rows", 2},
-      {"var @@scalar = $scalar"},    {"var @@path = $path"},
+      {"let @float = $float", 8},
+      {"let @bool = $bool", 2},
+      {"let @vec2 = $vec2"},
+      {"let @vec3 = $vec3", 3},
+      {"let @color = $color"},
+      {"let @string = $string"},
+      {"let @path = $path"},
+      {"let @floats = $floats", 2},
+      {"let @rows = $rows"},
+      {"let @scalar = $scalar", 2},
+      {"let @field = $field"},
+      {"let @table = $table"},
+      {"var @@floats = $floats\n$it[pick($float, len($it))] = tame($float)", 3},
+      {"var @@rows = $rows\n$it[pick($float, len($it))][0] += $share", 2},
+      {"var @@float = $float", 8},
+      {"var @@bool = $bool"},
+      {"var @@vec3 = $vec3", 3},
+      {"var @@floats = $floats", 4},
+      {"var @@points = $points", 2},
+      {"var @@rows = $rows", 2},
+      {"var @@scalar = $scalar"},
+      {"var @@path = $path"},
   }};
 }
 
@@ -32,6 +47,8 @@ Rule assignments() {
       {"&&rows[pick($float, len($it))] = &floats", 2},
       {"&&rows[pick($float, len($it))][0] = tame($float)", 2},
       {"&&scalar = tame"},
+      {"&&scalar = shifted(tame, $float)"},
+      {"&&points = array($few, @float => sin($vec3))"},
       {"&&path = polygon(2 + $few, tame($float))"},
   }};
 }
@@ -59,12 +76,26 @@ Rule modifiers() {
   };
 }
 
+// Faults in a few instances, so that the walkers must agree on which comes first.
+Rule mishaps() {
+  return {{
+      {"if $rarely { square([1][1 + $share]) }"},
+      {"move(x: if $rarely { 1 / 0 } else { 0 }) $path"},
+      {"stroke(width: if $rarely { 0 / 0 } else { 1 }) $path"},
+      {"trim(0, if $rarely { 0 / 0 } else { 1 }) $path"},
+      {"poly (if $rarely { 0 / 0 } else { 1 }) { square(1) }"},
+      {"curve($count, u => (u, if $rarely { log(0) } else { 1 }))"},
+      {"if $rarely { &&floats[-1] = 0 }"},
+  }};
+}
+
 Rule statements() {
   return {
       .leaves = {{"$binding", 6},
                  {"$assignment", 10},
                  {"$drawing $modifier $path", 6},
                  {"$drawing $path", 2},
+                 {"$faulty $drawing $mishap", 3},
                  {"$looping if $bool { break }", 4},
                  {"$looping if $bool { continue }", 4},
                  {"$returning if $bool { return $result }", 2}},
@@ -96,8 +127,8 @@ Rule controls() {
 
 Grammar statement_rules() {
   return {
-      {"binding", bindings()},     {"assignment", assignments()}, {"modifier", modifiers()},
-      {"statement", statements()}, {"control", controls()},       {"placement", {{{"$path"}}}},
+      {"mishap", mishaps()},       {"binding", bindings()}, {"assignment", assignments()}, {"modifier", modifiers()},
+      {"statement", statements()}, {"control", controls()}, {"placement", {{{"$path"}}}},
   };
 }
 
