@@ -40,7 +40,8 @@ ExprPtr call_array(Arguments& arguments, Span span, const Scope& scope, const Ty
   wanted.parts.back() = function->type.is(Kind::function) ? function->type.parts.back() : Type{};
   function = require(std::move(function), wanted, "what makes an array's elements", scope);
   if (function->type.is_error()) return invalid(span);
-  return make(span, array_of(wanted.parts.back()), typed::Generate{std::move(count), std::move(function)});
+  return make(span, array_of(wanted.parts.back()),
+              typed::Generate{std::move(count), std::move(function), scope.next_site("array")});
 }
 
 ExprPtr call_len(Arguments& arguments, Span span, const Scope& scope) {

@@ -39,10 +39,15 @@ typed::Program check(const std::filesystem::path& path, std::string text, Diagno
   typed::Program program;
   Checker checker{program, diagnostics};
   load_program(path, std::move(text), checker.modules, program.sources, diagnostics);
-  std::vector<Entity*> of_user;
-  for (Entity& entity : checker.modules.entities) of_user.push_back(&entity);
+  std::vector<Entity*> roots;
+  for (Entity& entity : checker.modules.entities) roots.push_back(&entity);
   load_library(checker.modules, program.sources, diagnostics);
-  check_all(of_user, checker);
+  Entity* canvas = checker.modules.library.names.at("canvas").front();
+  Entity* camera = checker.modules.library.names.at("camera").front();
+  roots.insert(roots.end(), {canvas, camera});
+  check_all(roots, checker);
+  program.default_canvas = canvas->checked;
+  program.default_camera = camera->checked;
   for (const Entity* entity : checker.modules.of_user.front().entities) {
     if (entity->is(Declared::scene)) program.scenes.push_back(entity->checked);
   }

@@ -45,7 +45,7 @@ void report_not_modifier(const syntax::Chain& chain, std::string_view subject, c
   const Span place = chain.record ? chain.record->span : chain.rest->span;
   const bool is_loose_call = chain.head->as<syntax::Call>() == nullptr && place.text().starts_with('(');
   if (is_loose_call) {
-    scope.error(head, fmt::format("'{}' is not called here", head.text()), "a call's '(' touches the name before it");
+    scope.error(head, fmt::format("'{}' is not called here", head.text()), syntax::loose_call_hint);
   } else if (chain.record) {
     scope.error(place, fmt::format("{} has no 'children', so it hands nothing to 'as'", subject));
   } else {

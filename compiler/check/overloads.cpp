@@ -40,10 +40,14 @@ Candidate arrange(Entity& entity, const Arguments& arguments) {
   const std::vector<syntax::Parameter>& parameters = entity.syntax->parameters;
   std::vector<size_t> slots;
   std::vector<bool> is_given(parameters.size());
+  const auto is_unknown = [&](const Argument& argument) {
+    return argument.name && slot_of(entity, argument.name->text) == parameters.size();
+  };
+  if (std::ranges::any_of(arguments, is_unknown)) return {&entity, slots, Miss::unknown_name};
   for (const Argument& argument : arguments) {
     const size_t slot = argument.name ? slot_of(entity, argument.name->text) : slots.size();
     if (!argument.name && entity.has("named")) return {&entity, slots, Miss::positional};
-    if (slot == parameters.size()) return {&entity, slots, argument.name ? Miss::unknown_name : Miss::too_many};
+    if (slot == parameters.size()) return {&entity, slots, Miss::too_many};
     if (is_given[slot]) return {&entity, slots, Miss::given_twice, slot};
     is_given[slot] = true;
     slots.push_back(slot);

@@ -97,6 +97,7 @@ struct ArrayLiteral {
 };
 struct Generate {  // array(count, function)
   ExprPtr count, function;
+  Site site = 0;
 };
 struct Index {
   ExprPtr array, index;
@@ -235,6 +236,9 @@ struct Program {
   std::deque<Local> locals;
   std::deque<Definition> definitions;     // The user's, and those of the library that are used.
   std::vector<const Definition*> scenes;  // Of the main file, in order.
+  // What a scene gets when it leaves a setting out.
+  const Definition* default_canvas = nullptr;
+  const Definition* default_camera = nullptr;
 };
 
 }  // namespace holon::compiler::typed

@@ -52,13 +52,13 @@ constexpr auto foreign_quotes = std::to_array<std::pair<std::string_view, std::s
 bool is_digit(char byte) { return byte >= '0' && byte <= '9'; }
 bool is_line_end(char byte) { return byte == '\n' || byte == '\r'; }
 bool is_space(char byte) { return byte == ' ' || (byte >= '\t' && byte <= '\r'); }
+bool is_letter(char byte) { return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z') || byte == '_'; }
+bool is_ascii(char byte) { return static_cast<uint8_t>(byte) <= '\x7f'; }
 
 // Beyond ASCII, the blocks of Unicode that hold alphabets count as letters, and those that hold signs and spaces do
 // not.
-bool starts_with_letter(std::string_view text) {
-  const char first = text.empty() ? '\0' : text.front();
-  if ((first >= 'a' && first <= 'z') || (first >= 'A' && first <= 'Z') || first == '_') return true;
-  if (static_cast<uint8_t>(first) <= '\x7f' || text.starts_with("×") || text.starts_with("÷")) return false;
+bool starts_with_other_letter(std::string_view text) {
+  if (text.starts_with("×") || text.starts_with("÷")) return false;
   return (text >= "\u00c0" && text < "\u2000") || (text >= "\u3040" && text < "\ue000");
 }
 
@@ -79,6 +79,9 @@ class Lexer {
   [[nodiscard]] std::string_view rest() const { return text_.substr(next_); }
   [[nodiscard]] char peek(size_t ahead = 0) const { return next_ + ahead < text_.size() ? text_[next_ + ahead] : '\0'; }
   [[nodiscard]] bool at_line_end() const { return next_ == text_.size() || is_line_end(peek()); }
+  [[nodiscard]] bool at_letter() const {
+    return is_ascii(peek()) ? is_letter(peek()) : starts_with_other_letter(rest());
+  }
   [[nodiscard]] Span span() const { return {&source_, static_cast<uint32_t>(begin_), static_cast<uint32_t>(next_)}; }
 
   bool accept(std::string_view text) {
@@ -97,7 +100,7 @@ class Lexer {
   }
 
   void skip_word() {
-    while (is_digit(peek()) || starts_with_letter(rest())) skip_character();
+    while (is_digit(peek()) || at_letter()) skip_character();
   }
 
   void skip_line() {
@@ -154,7 +157,7 @@ class Lexer {
   }
 
   TokenKind read_token() {
-    if (starts_with_letter(rest())) return read_word();
+    if (at_letter()) return read_word();
     if (is_digit(peek()) || (peek() == '.' && is_digit(peek(1)))) return read_number();
     if (accept("\"")) return read_string();
     if (accept("#")) return read_color();
@@ -230,6 +233,8 @@ class Lexer {
       open_.pop_back();
     };
     if (kind == open_paren || kind == open_bracket || kind == open_brace) open_.push_back(index);
+    // An unindented definition starts afresh, so that a '}' too many further on cannot hide one that is missing here.
+    if ((kind == holon_word || kind == scene_word) && source_.position(span().begin).column == 1) open_.clear();
     if (kind == close_paren) close(open_paren);
     if (kind == close_bracket) close(open_bracket);
     if (kind == close_brace) {

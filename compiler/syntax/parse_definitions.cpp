@@ -57,7 +57,10 @@ void parse_callable(Parser& parser, Definition& definition, Kind kind) {
   definition.name = parser.expect_name("a name");
   if (parser.continues_with(open_paren)) definition.parameters = parse_parameters(parser);
   if (kind == Kind::function && parser.continues_with(colon)) parser.fail_expecting("'->'");
-  if (kind == Kind::function && parser.accept(thin_arrow)) definition.type = parse_type(parser);
+  if (kind == Kind::function && parser.accept(thin_arrow)) {
+    parser.pass_line_end();
+    definition.type = parse_type(parser);
+  }
   const bool may_be_native = !definition.attributes.empty();
   if (may_be_native && !parser.at(open_brace)) return;
   parser.findings().is_unclosed = parser.peek().closer == 0;
@@ -74,11 +77,20 @@ void parse_stray(Parser& parser, Definition& definition) {
   parser.fail_expecting("'holon', 'scene', 'fn', 'let' or 'import'", hint);
 }
 
+// After one '}' too many, the rest of a body stands at the top level. Its `let`s are told by their indentation.
+void skip_stray_statements(Parser& parser) {
+  const auto at_constant = [&] {
+    const Span word = parser.span(parser.peek());
+    return parser.at(let_word) && word.source->position(word.begin).column == 1;
+  };
+  while (!parser.at(end) && !at_definition(parser) && !at_constant()) parser.recover(parser.index());
+}
+
 Definition parse_definition(Parser& parser) {
   const uint32_t first = parser.index();
   Definition definition;
   parser.findings() = {};
-  parser.start_statement();
+  parser.pass_line_end();
   parse_attributes(parser, definition);
   switch (parser.peek().kind) {
     case import_word: parse_import(parser, definition); break;
@@ -94,6 +106,7 @@ Definition parse_definition(Parser& parser) {
     definition.kind = Kind::invalid;
     parser.recover(first);
   }
+  if (parser.findings().is_too_deep) definition.kind = Kind::invalid;
   definition.span = parser.span_from(first);
   definition.children = std::move(parser.findings().children);
   definition.has_errors = parser.findings().has_errors;
@@ -130,7 +143,10 @@ TypeName parse_type(Parser& parser) {
 
 std::vector<Parameter> parse_parameters(Parser& parser) {
   std::vector<Parameter> parameters;
-  parser.list(close_paren, [&] { parameters.push_back(parse_parameter(parser)); });
+  parser.list(close_paren, [&] {
+    parser.count_argument(parameters.size());
+    parameters.push_back(parse_parameter(parser));
+  });
   return parameters;
 }
 
@@ -146,6 +162,7 @@ File parse(const Source& source, Diagnostics& diagnostics) {
     Definition definition = parse_definition(parser);
     if (definition.name.text.empty()) {
       file.has_errors = true;
+      skip_stray_statements(parser);
     } else {
       file.definitions.push_back(std::move(definition));
     }

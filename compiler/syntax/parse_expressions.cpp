@@ -67,8 +67,7 @@ std::vector<ExprPtr> parse_expressions(Parser& parser, TokenKind closer) {
 ExprPtr parse_parentheses(Parser& parser) {
   const uint32_t first = parser.index();
   if (parser.peek(1).kind == name && parser.peek(2).kind == colon) {
-    parser.fail(parser.span(parser.peek()), "these arguments belong to no call",
-                "a call's '(' touches the name before it");
+    parser.fail(parser.span(parser.peek()), "these arguments belong to no call", loose_call_hint);
   }
   std::vector<ExprPtr> parts = parse_expressions(parser, close_paren);
   if (parts.size() != 1) return make(parser, first, Vector{std::move(parts)});
@@ -163,7 +162,10 @@ Argument parse_argument(Parser& parser) {
 
 ExprPtr parse_call(Parser& parser, uint32_t first, ExprPtr callee) {
   Call call{.callee = std::move(callee)};
-  parser.list(close_paren, [&] { call.arguments.push_back(parse_argument(parser)); });
+  parser.list(close_paren, [&] {
+    parser.count_argument(call.arguments.size());
+    call.arguments.push_back(parse_argument(parser));
+  });
   return make(parser, first, std::move(call));
 }
 
@@ -178,17 +180,19 @@ ExprPtr parse_index(Parser& parser, uint32_t first, ExprPtr array) {
 ExprPtr parse_postfix(Parser& parser, Parser::Level& level) {
   const uint32_t first = parser.index();
   ExprPtr value = parse_operand(parser);
-  for (;; level.deepen()) {
-    if (parser.touches(open_paren)) {
+  while (parser.touches(open_paren) || parser.touches(open_bracket) || parser.continues_with(dot)) {
+    level.deepen();
+    if (parser.at(open_paren)) {
       value = parse_call(parser, first, std::move(value));
-    } else if (parser.touches(open_bracket)) {
+    } else if (parser.at(open_bracket)) {
       value = parse_index(parser, first, std::move(value));
-    } else if (parser.accept(dot)) {
-      value = make(parser, first, Field{std::move(value), parser.expect_name("a name after '.'")});
     } else {
-      return value;
+      parser.take();
+      parser.pass_line_end();
+      value = make(parser, first, Field{std::move(value), parser.expect_name("a name after '.'")});
     }
   }
+  return value;
 }
 
 ExprPtr parse_above(Parser& parser, Precedence outer) {
@@ -203,10 +207,10 @@ ExprPtr parse_above(Parser& parser, Precedence outer) {
       parser.fail(parser.span(op), "comparisons do not chain", "write 'a < b and b < c'");
     }
     previous = precedence;
+    level.deepen();
     // A power groups to the right.
     ExprPtr right = parse_above(parser, precedence == Precedence::power ? Precedence::sign : precedence);
     left = make(parser, first, Binary{op.kind, parser.span(op), std::move(left), std::move(right)});
-    level.deepen();
   }
   return left;
 }

@@ -53,11 +53,21 @@ bool at_statement_start(const Parser& parser) {
   return kind == name || is_reserved_word(kind) || kind == open_paren || kind == open_bracket || kind == open_brace;
 }
 
+// As in `scale (2) square(1)`. Without the rest of the line, the brackets could hold a path.
+bool at_loose_arguments(const Parser& parser) {
+  if (!parser.at(open_paren) || parser.peek().closer == 0) return false;
+  const Token& after = parser.token(parser.peek().closer + 1);
+  return !after.starts_line && (after.kind == name || after.kind == open_brace || is_reserved_word(after.kind));
+}
+
 void parse_chain(Parser& parser, Chain& chain) {
   note_children(parser, *chain.head);
   if (!could_be_modifier(*chain.head)) return;
   if (parser.accept(as_word)) chain.record = parser.expect_name("a name after 'as'");
   if (!at_statement_start(parser)) return;
+  if (chain.head->as<Call>() == nullptr && at_loose_arguments(parser)) {
+    parser.fail(parser.span(parser.peek()), "these arguments belong to no call", loose_call_hint);
+  }
   chain.rest = std::make_unique<Statement>();
   parse_statement(parser, *chain.rest);
   if (std::holds_alternative<Let>(chain.rest->node) || std::holds_alternative<Assign>(chain.rest->node)) {
@@ -131,7 +141,7 @@ void parse_statements(Parser& parser, Block& block) {
       parser.take();
       continue;
     }
-    parser.start_statement();
+    parser.pass_line_end();
     Statement& statement = block.statements.emplace_back();
     parse_statement(parser, statement);
     parser.expect_statement_end();

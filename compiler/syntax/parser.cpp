@@ -46,7 +46,7 @@ void Parser::expect_statement_end() {
   if (word == "elif" || word == "elsif" || word == "elseif") {
     fail(span(peek()), fmt::format("there is no '{}' in Holon", word), "write 'else if'");
   }
-  fail_expecting("the end of the statement", at(open_paren) ? "a call's '(' touches the name before it" : "");
+  fail_expecting("the end of the statement", at(open_paren) ? loose_call_hint : "");
 }
 
 void Parser::close_list(TokenKind closer) {
@@ -55,12 +55,20 @@ void Parser::close_list(TokenKind closer) {
     return;
   }
   const bool is_loose_call = at(open_paren) && token(next_ - 1).kind == TokenKind::name;
-  fail_expecting(closer == close_paren ? "',' or ')'" : "',' or ']'",
-                 is_loose_call ? "a call's '(' touches the name before it" : "");
+  fail_expecting(closer == close_paren ? "',' or ')'" : "',' or ']'", is_loose_call ? loose_call_hint : "");
+}
+
+void Parser::count_argument(size_t earlier) {
+  if (earlier < max_arguments) return;
+  fail(span(peek()), fmt::format("there can be at most {} arguments or parameters", max_arguments), "pass an array");
 }
 
 void Parser::fail(Span span, std::string_view message, std::string_view hint) {
-  if (!failed_ && !message.empty()) diagnostics_.error(span, message, hint);
+  if (!failed_) diagnostics_.error(span, message, hint);
+  fail_quietly();
+}
+
+void Parser::fail_quietly() {
   failed_ = true;
   findings_.has_errors = true;
 }
@@ -68,7 +76,7 @@ void Parser::fail(Span span, std::string_view message, std::string_view hint) {
 void Parser::fail_expecting(std::string_view what, std::string_view hint) {
   const Token& found = peek();
   if (failed_ || (found.kind == invalid && !at_line_end())) {
-    fail({}, {});
+    fail_quietly();
   } else if (found.kind == end || at_line_end()) {
     const uint32_t place = token(next_ - 1).end;
     fail({&source_, place, place}, fmt::format("expected {} before the end of the line", what), hint);
@@ -103,6 +111,7 @@ Parser::Level::~Level() {
 
 void Parser::Level::deepen() {
   if (++parser_.deepest_ <= max_depth) return;
+  if (std::exchange(parser_.findings_.is_too_deep, true)) parser_.fail_quietly();
   parser_.fail(parser_.span(parser_.peek()), fmt::format("this is nested more than {} levels deep", max_depth),
                "each bracket, block, operator, modifier and 'else if' of a chain counts");
   parser_.deepest_ = 0;

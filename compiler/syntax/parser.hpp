@@ -32,13 +32,13 @@ class Parser {
 
   [[nodiscard]] bool at(TokenKind kind) const { return peek().kind == kind; }
   // Whether a line end comes first. Within ( ) and [ ] none does.
-  [[nodiscard]] bool at_line_end() const { return peek().starts_line && !in_brackets_ && next_ != statement_start_; }
+  [[nodiscard]] bool at_line_end() const { return peek().starts_line && !in_brackets_ && next_ != passed_line_end_; }
   [[nodiscard]] bool at_statement_end() const;
   [[nodiscard]] bool continues_with(TokenKind kind) const { return at(kind) && !at_line_end(); }
   [[nodiscard]] bool touches(TokenKind kind) const { return at(kind) && peek().begin == token(next_ - 1).end; }
 
-  // Passes the line end before a statement or definition.
-  void start_statement() { statement_start_ = next_; }
+  // Lets the next token start a line, as the first of a statement may.
+  void pass_line_end() { passed_line_end_ = next_; }
   const Token& take();
   // Takes the next token if it is of this kind and on this line.
   bool accept(TokenKind kind);
@@ -57,6 +57,8 @@ class Parser {
     close_list(closer);
     enter_brackets(was_in_brackets);
   }
+  // Before each argument or parameter, with the number that came before it.
+  void count_argument(size_t earlier);
   // Says whether line ends are passed over, and returns what held before.
   bool enter_brackets(bool in_brackets) { return std::exchange(in_brackets_, in_brackets); }
 
@@ -86,19 +88,21 @@ class Parser {
   struct Findings {
     bool has_errors = false;
     bool is_unclosed = false;  // No '}' matches the '{' of its body.
+    bool is_too_deep = false;
     std::optional<std::vector<Name>> children;
   };
   Findings& findings() { return findings_; }
 
  private:
   void close_list(TokenKind closer);
+  void fail_quietly();
 
   const Source& source_;
   std::vector<Token> tokens_;
   Diagnostics& diagnostics_;
   Findings findings_;
   uint32_t next_ = 0;
-  uint32_t statement_start_ = 0;
+  uint32_t passed_line_end_ = 0;
   uint32_t depth_ = 0;
   uint32_t deepest_ = 0;  // The greatest depth within the innermost open level.
   bool in_brackets_ = false;

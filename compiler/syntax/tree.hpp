@@ -17,6 +17,10 @@ namespace holon::compiler::syntax {
 
 // How deep a tree can be. Every pass may recurse this far without thought for the stack.
 constexpr uint32_t max_depth = 2000;
+// Arguments are matched to parameters by plain search.
+constexpr size_t max_arguments = 1000;
+
+constexpr std::string_view loose_call_hint = "a call's '(' touches the name before it";
 
 struct Expr;
 struct Statement;
