@@ -1,10 +1,9 @@
 find_package(nlohmann_json REQUIRED)
-find_package(PNG REQUIRED)
 
 holon_add_test(host SOURCES host_test.cpp LIBRARIES holon_host)
 
 holon_add_test(cli
   SOURCES commands_test.cpp dev_test.cpp render_test.cpp workspace.cpp
-  LIBRARIES holon_test_support nlohmann_json::nlohmann_json PNG::PNG
+  LIBRARIES holon_test_picture holon_test_support nlohmann_json::nlohmann_json
 )
 add_dependencies(test_cli holon holon-player)

@@ -1,7 +1,5 @@
 #include "tests/cli/workspace.hpp"
 
-#include <png.h>
-
 #include <algorithm>
 #include <fstream>
 #include <nlohmann/json.hpp>
@@ -56,13 +54,7 @@ std::vector<Stroke> Workspace::strokes(Words arguments) const {
 
 Picture Workspace::picture(Words arguments) const {
   render("frame.png", std::move(arguments));
-  png_image image{.version = PNG_IMAGE_VERSION};
-  png_image_begin_read_from_file(&image, path("frame.png").c_str());
-  image.format = PNG_FORMAT_RGBA;
-  Picture picture{image.width, image.height, std::vector<Pixel>(size_t{image.width} * image.height)};
-  png_image_finish_read(&image, nullptr, picture.pixels.data(), 0, nullptr);
-  if (image.warning_or_error != 0) throw std::runtime_error(image.message);
-  return picture;
+  return read_png(path("frame.png"));
 }
 
 double json_number(const std::string& json, const std::string& key) { return nlohmann::json::parse(json).at(key); }

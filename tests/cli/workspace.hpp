@@ -2,11 +2,11 @@
 #pragma once
 
 #include <array>
-#include <cstdint>
 #include <filesystem>
 #include <string>
 #include <vector>
 
+#include "tests/draw/picture.hpp"
 #include "tests/support/process.hpp"
 
 namespace holon::test {
@@ -21,16 +21,6 @@ struct Stroke {
   std::array<float, 4> color{};
   float width = 0;
   float thickness = 0;  // 0 if the key is absent.
-};
-
-using Pixel = std::array<uint8_t, 4>;
-
-struct Picture {
-  uint32_t width = 0;
-  uint32_t height = 0;
-  std::vector<Pixel> pixels;
-
-  [[nodiscard]] Pixel at(uint32_t x, uint32_t y) const { return pixels.at(y * width + x); }
 };
 
 // Whatever cannot be done throws, which fails the test.
