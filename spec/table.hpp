@@ -77,7 +77,7 @@
   X(10, join,        2,         1, pure,   "array, array: their elements, of `w` values, in a new array.") \
   X(11, length,      1,         1, pure,   "array: its number of elements.") \
   X(12, element,     2,         w, check,  "array, index: that element's `w` values.") \
-  X(13, new_array,   1,         1, mutate, "count: an array of that many elements of `w` zeros.") \
+  X(13, new_array,   1,         1, mutate, "count: an array of that many elements of `w` values, each still to be set.") \
   X(14, set_element, 2 + w,     1, mutate, "array, index, `w` values: changes the array in place and pushes it.") \
   X(15, own,         2,         1, mutate, "array, owner: the array if it is `owner` (`n` = 0) or was copied for it (`n` = 1), or else a copy.")
 

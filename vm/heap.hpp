@@ -43,13 +43,19 @@ class Heap {
   [[nodiscard]] Mark mark() const { return words_.size(); }
   void release(Mark mark) { words_.truncate(mark); }
 
-  // The new array is all zeros. False if there is no room.
+  // The new array holds whatever earlier arrays left. False if there is no room.
   [[nodiscard]] Array make(uint32_t length, uint32_t width, float& handle) {
     const size_t start = words_.size();
     const uint64_t size = Array::header_size + uint64_t{length} * width;
     if (outer_.size() + start + size > max_words || !words_.resize(start + static_cast<size_t>(size))) return {};
+    if (words_.size() > wiped_) {
+      // Bytecode that reads an element before it sets one must not see the host's old data.
+      const size_t first = start > wiped_ ? start : wiped_;
+      __builtin_memset(words_.data() + first, 0, (words_.size() - first) * sizeof(float));
+      wiped_ = words_.size();
+    }
     float* header = words_.data() + start;
-    __builtin_memset(header, 0, static_cast<size_t>(size) * sizeof(float));
+    header[1] = 0;
     header[0] = std::bit_cast<float>(length);
     handle = std::bit_cast<float>(static_cast<uint32_t>(outer_.size() + start));
     return {header + Array::header_size, length};
@@ -76,6 +82,7 @@ class Heap {
   static constexpr uint64_t max_words = 0x7f000000;
 
   Buffer<float> words_;
+  size_t wiped_ = 0;
   std::span<float> outer_;
 };
 

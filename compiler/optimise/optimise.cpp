@@ -19,6 +19,7 @@ std::vector<ir::Unit> optimise(ir::Module& module, bool is_optimising) {
     if (!is_optimising) continue;
     hoist_statements(unit, specialised.is_self_contained);
     for (ir::Function& function : unit.functions) reshape(function);
+    tabulate(unit);
   }
   return units;
 }

@@ -29,4 +29,7 @@ void hoist_statements(ir::Unit& unit, const std::vector<bool>& is_self_contained
 // reshape.cpp: turns each `repeat` whose iterations are independent into a `poly`, and removes needless scopes.
 void reshape(ir::Function& function);
 
+// tabulate.cpp: has init work out, for each index of a loop, what depends on nothing else.
+void tabulate(ir::Unit& unit);
+
 }  // namespace holon::compiler

@@ -9,26 +9,16 @@ namespace {
 
 using ir::Kind;
 
-uint32_t cost_of(Op op) {
-  switch (op) {
-    case Op::hash: return 0;  // Nearly always an id that nothing reads.
-    case Op::modulo:
-    case Op::sin:
-    case Op::cos: return 6;
-    case Op::atan2:
-    case Op::exp:
-    case Op::log: return 12;
-    case Op::power:
-    case Op::noise: return 24;
-    default: return 1;
-  }
-}
-
 void add_cost(const ir::Block& block, const std::vector<Summary>& summaries, uint32_t& cost) {
   for (const ir::Instruction& instruction : block) {
     if (cost > speculation_limit) return;
     switch (instruction.kind) {
-      case Kind::op: cost += cost_of(static_cast<Op>(instruction.subject)); break;
+      case Kind::op: {
+        // Before pruning, a hash is nearly always an id that nothing reads.
+        const auto op = static_cast<Op>(instruction.subject);
+        cost += op == Op::hash ? 0 : cost_of(op);
+        break;
+      }
       case Kind::call: cost += summaries[instruction.subject].speculation_cost; break;
       case Kind::branch:
         add_cost(instruction.body, summaries, ++cost);
@@ -87,6 +77,23 @@ void mark_self_contained(const ir::Module& module, std::vector<Summary>& summari
 }
 
 }  // namespace
+
+uint32_t cost_of(Op op) {
+  switch (op) {
+    case Op::divide:
+    case Op::sqrt:
+    case Op::hash: return 2;
+    case Op::modulo:
+    case Op::sin:
+    case Op::cos: return 6;
+    case Op::atan2:
+    case Op::exp:
+    case Op::log: return 12;
+    case Op::power:
+    case Op::noise: return 24;
+    default: return 1;
+  }
+}
 
 uint32_t speculation_cost(const ir::Block& block, const std::vector<Summary>& summaries) {
   uint32_t cost = 0;

@@ -29,8 +29,20 @@ HOLON_INLINE void store_quad(float* to, Floats value, [[maybe_unused]] uint32_t 
 #endif
 }
 
+// Points are written front to back, mostly into memory that has left the cache. Asking for it early lets the wait
+// overlap the work between two draws.
+HOLON_INLINE void prefetch_ahead(const float* next, size_t count) {
+  constexpr size_t distance = 1024;
+  constexpr size_t line = 16;
+  for (size_t i = 0; i < count; i += line) __builtin_prefetch(next + distance + i, 1, 2);
+}
+
 // Writes x, y, z, x, y, z, ...
-HOLON_INLINE void store_points(float* to, const Vec3<float>& point) { store(to, point); }
+HOLON_INLINE void store_points(float* to, const Vec3<float>& point) {
+  to[0] = point.x;
+  to[1] = point.y;
+  to[2] = point.z;
+}
 HOLON_INLINE void store_points(float* to, const Vec3<Floats>& points) {
   const Floats xy = shuffle<0, 2, 0, 2>(points.x, points.y);
   const Floats yz = shuffle<1, 3, 1, 3>(points.y, points.z);

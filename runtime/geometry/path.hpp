@@ -60,29 +60,34 @@ inline uint32_t mark_count(const Path& path) {
   return (path.segments() + segments_per_mark - 1) / segments_per_mark;
 }
 
+// Adds eight numbers, held in one, two or eight parts, always in the same pairs.
+template <class T>
+HOLON_INLINE float sum_of_eight(const T* parts) {
+  using Quad = float __attribute__((vector_size(16)));
+  const Quad pairs = load<Quad>(parts) + load<Quad>(reinterpret_cast<const float*>(parts) + 4);
+  const Quad fours = pairs + Quad{pairs[2], pairs[3], pairs[2], pairs[3]};
+  return fours[0] + fours[1];
+}
+
 // Writes mark_count(path) marks, using vectors of type T.
 template <class T>
-void measure(const Path& path, float* marks) {
+void measure(const Path path, float* marks) {
   if (path.form == Form::ring && path.count > 0) {
     marks[0] = tau * abs(path.radius());
     return;
   }
   double total = 0;
-  for (uint32_t mark = 0, marks_wanted = mark_count(path); mark < marks_wanted; ++mark) {
-    const uint32_t first = mark * segments_per_mark;
-    float l[segments_per_mark];
-    if (first + segments_per_mark < path.count) {
-      for (uint32_t i = 0; i < segments_per_mark; i += width_of<T>) {
-        store(l + i, length(path.point<T>(first + i + 1) - path.point<T>(first + i)));
-      }
-    } else {
-      for (uint32_t i = 0; i < segments_per_mark; ++i) {
-        l[i] = first + i < path.segments() ? path.segment_length(first + i) : 0;
-      }
+  uint32_t first = 0;
+  for (; first + segments_per_mark < path.count; first += segments_per_mark) {
+    T lengths[segments_per_mark / width_of<T>];
+    for (uint32_t i = 0; i < segments_per_mark; i += width_of<T>) {
+      lengths[i / width_of<T>] = length(path.point<T>(first + i + 1) - path.point<T>(first + i));
     }
-    total += ((l[0] + l[4]) + (l[2] + l[6])) + ((l[1] + l[5]) + (l[3] + l[7]));
-    marks[mark] = static_cast<float>(total);
+    *marks++ = static_cast<float>(total += sum_of_eight(lengths));
   }
+  if (first > 0 && first == path.segments()) return;
+  for (; first < path.segments(); ++first) total += path.segment_length(first);
+  *marks = static_cast<float>(total);
 }
 
 struct Place {
@@ -99,14 +104,7 @@ inline Place locate(const Path& path, const float* marks, float share, Side side
   float distance = share * marks[last_mark];
   auto is_past = [&](float boundary) { return side == Side::start ? distance >= boundary : distance > boundary; };
   uint32_t mark = 0;
-  for (uint32_t end = last_mark; mark < end;) {
-    const uint32_t middle = (mark + end) / 2;
-    if (is_past(marks[middle])) {
-      mark = middle + 1;
-    } else {
-      end = middle;
-    }
-  }
+  for (uint32_t span = last_mark + 1; span > 1; span -= span / 2) mark += is_past(marks[mark + span / 2 - 1]) ? span / 2 : 0;
   if (mark > 0) distance -= marks[mark - 1];
   uint32_t segment = mark * segments_per_mark;
   const uint32_t last_segment = min(segment + segments_per_mark, path.segments()) - 1;

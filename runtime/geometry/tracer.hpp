@@ -1,6 +1,7 @@
 // Turns one path into the world-space points of a stroke: trims it, gives round shapes their detail, and places it.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 
 #include "holon.h"
@@ -37,9 +38,8 @@ class Tracer {
     const uint32_t trim = TrimWindow::first_register(path.form);
     const TrimWindow window{read(trim), read(trim + 1)};
     if (!is_finite(window.end - window.start)) return Fault::Kind::trim;
-    Tracer tracer(Transform<float>::from(read), sink, stroke);
-    if (path.count == 0 || window.end <= window.start || tracer.transform_.is_collapsed()) return Fault::Kind::none;
-    return tracer.run(path, window);
+    if (path.count == 0 || window.end <= window.start) return Fault::Kind::none;
+    return Tracer(Transform<float>::from(read), sink, stroke).run(path, window);
   }
 
  private:
@@ -57,7 +57,10 @@ class Tracer {
       has_room = trace_part(path, window);
     }
     if (!has_room) return Fault::Kind::output_memory;
-    return poison_ == 0 ? Fault::Kind::none : Fault::Kind::position;
+    // The sum of finite points may overflow.
+    const auto* first = reinterpret_cast<const float*>(stroke_.points);
+    const bool is_sound = !is_sum_suspect_ || std::all_of(first, first + size_t{3} * stroke_.point_count, is_finite<float>);
+    return is_sound && is_length_finite_ ? Fault::Kind::none : Fault::Kind::position;
   }
 
   bool trace_ring(float radius, TrimWindow window) {
@@ -79,7 +82,7 @@ class Tracer {
     if (marks == nullptr) return false;
     measure<T>(path, marks);
     sink_.spend(path.count);
-    poison_ = marks[count - 1] * 0;
+    is_length_finite_ = is_finite(marks[count - 1]);
 
     const float laps = path.form == Form::closed ? floor(window.start) : 0;
     const float end = window.end - laps;
@@ -130,15 +133,16 @@ class Tracer {
     const Transform<Lanes> transform{widen(transform_.x_axis), widen(transform_.y_axis), widen(transform_.z_axis),
                                      widen(transform_.origin)};
     float* const out = next_;
-    WordsLike<Lanes> poison{};
+    Lanes sum{};
     for (uint32_t next = 0; next < count; next += width_of<Lanes>) {
       // The last vector may overlap the one before it.
       const uint32_t index = min(next, count - width_of<Lanes>);
       const Vec3<Lanes> points = transform(source(Lanes{}, index));
-      poison |= bits_of(points.poison());
+      sum += points.sum();
+      if constexpr (is_vector<Lanes>) prefetch_ahead(out + size_t{3} * index, 3 * vector_width);
       store_points(out + size_t{3} * index, points);
     }
-    if (lane_bits(from_bits(poison) != 0) != 0) poison_ = not_a_number;
+    if (lane_bits(is_finite(sum) == 0) != 0) is_sum_suspect_ = true;
     next_ += size_t{3} * count;
   }
 
@@ -146,7 +150,8 @@ class Tracer {
   Sink& sink_;
   holon_stroke& stroke_;
   float* next_ = nullptr;
-  float poison_ = 0;
+  bool is_sum_suspect_ = false;
+  bool is_length_finite_ = true;
 };
 
 }  // namespace holon::HOLON_ISA

@@ -16,8 +16,10 @@ struct Vec3 {
   HOLON_INLINE Vec3 operator-(const Vec3& other) const { return {x - other.x, y - other.y, z - other.z}; }
   HOLON_INLINE Vec3 operator*(T factor) const { return {x * factor, y * factor, z * factor}; }
 
-  // 0 if the point is finite, and otherwise NaN. Sums of these let many points be checked at once.
-  [[nodiscard]] HOLON_INLINE T poison() const { return ((x * 0 + y) * 0 + z) * 0; }
+  [[nodiscard]] HOLON_INLINE auto is_zero() const { return from_bits(bits_of(x) | bits_of(y) | bits_of(z)) == 0; }
+
+  // If a sum of these is finite, so is every point in it, which checks many at once.
+  [[nodiscard]] HOLON_INLINE T sum() const { return x + y + z; }
 };
 
 template <class T>
@@ -50,11 +52,8 @@ struct Transform {
     return origin + x_axis * p.x + y_axis * p.y + z_axis * p.z;
   }
 
-  // Scaled to nothing along all three axes.
-  [[nodiscard]] HOLON_INLINE auto is_collapsed() const {
-    auto any_bits = [](const Vec3<T>& v) { return bits_of(v.x) | bits_of(v.y) | bits_of(v.z); };
-    return ((any_bits(x_axis) | any_bits(y_axis) | any_bits(z_axis)) & ~sign_bit) == 0;
-  }
+  // Scaled to nothing along all three axes, so that nothing is drawn.
+  [[nodiscard]] bool is_collapsed() const { return x_axis.is_zero() && y_axis.is_zero() && z_axis.is_zero(); }
 };
 
 }  // namespace holon::HOLON_ISA

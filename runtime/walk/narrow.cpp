@@ -94,6 +94,7 @@ class NarrowHost {
  private:
   Fault::Kind draw(const Path& path, const Inherited& inherited) {
     auto read = [&](uint32_t slot) { return inherited.registers[slot]; };
+    if (Transform<float>::from(read).is_collapsed()) return Fault::Kind::none;
     const StyleFields<float> style(read);
     if (style.poison != 0) return Fault::Kind::style;
     holon_stroke stroke{};

@@ -1,6 +1,7 @@
 #include "runtime/walk/stroke_log.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 namespace holon {
@@ -33,6 +34,17 @@ bool StrokeLog::add(holon_run run) {
   return true;
 }
 
+bool StrokeLog::add(Cohort& cohort, const Sheaf& sheaf) {
+  if ((cohort.ticket == Cohort::no_ticket && !enrol(cohort)) || !entries_.push(sheaf)) return false;
+  uint32_t* counts = &counts_[entries_.back().first_lane += cohort.ticket];
+  if (sheaf.lanes == ~uint64_t{0}) {
+    for (size_t lane = 0; lane < 64; ++lane) ++counts[lane];
+    return true;
+  }
+  for (uint64_t lanes = sheaf.lanes; lanes != 0; lanes &= lanes - 1) ++counts[std::countr_zero(lanes)];
+  return true;
+}
+
 bool StrokeLog::enrol(Cohort& cohort) {
   Cohort* parent = cohort.parent;
   if (parent == nullptr ? !counts_.assign(1, 0) : parent->ticket == Cohort::no_ticket && !enrol(*parent)) return false;
@@ -42,7 +54,7 @@ bool StrokeLog::enrol(Cohort& cohort) {
   cohort.ticket = static_cast<uint32_t>(first);
   std::fill_n(&counts_[first], cohort.size, 0);
   cohort.list_parents(parent == nullptr ? 0 : parent->ticket, &parents_[first]);
-  return entries_.push({{}, cohort.ticket, cohort.size, 0});
+  return entries_.push({{}, cohort.size, cohort.ticket, 0});
 }
 
 bool StrokeLog::finish(const Cohort& cohort) {
@@ -62,21 +74,25 @@ bool StrokeLog::put_in_order() {
   const uint32_t total = std::exchange(places[0], 0);
   auto* strokes = strokes_.make<holon_stroke>(total);
   if (strokes == nullptr) return false;
-  for (const Stretch entry : entries_) {
-    const size_t end = size_t{entry.lane} + entry.lanes;
+  const holon_stroke* ahead = strokes + total;
+  for (const Sheaf& entry : entries_) {
     holon_stroke stroke = entry.first;
     if (stroke.points == nullptr) {
-      for (size_t child = entry.lane; child < end; ++child) {
+      for (size_t child = entry.first_lane, end = child + entry.lanes; child < end; ++child) {
         uint32_t& next = places[parents[child]];
         const uint32_t first = next;
         next += std::exchange(places[child], first);
       }
       continue;
     }
-    for (size_t instance = entry.lane; instance < end; ++instance) {
-      strokes[places[instance]++] = stroke;
+    // Strokes land all over their memory, which comes into the cache quicker in order, so fetch the next family's now.
+    for (const holon_stroke* end = ahead + std::popcount(entry.lanes); ahead < end; ahead += 2) __builtin_prefetch(ahead, 1, 2);
+    uint32_t* lane_places = places + entry.first_lane;
+    const size_t style_step = entry.style_step;
+    for (uint64_t lanes = entry.lanes; lanes != 0; lanes &= lanes - 1) {
+      strokes[lane_places[std::countr_zero(lanes)]++] = stroke;
       stroke.points += stroke.point_count;
-      stroke.style += entry.style_step;
+      stroke.style += style_step;
     }
   }
   entries_.clear();

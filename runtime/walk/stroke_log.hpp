@@ -18,11 +18,11 @@ namespace holon {
 // Whatever returns a bool here returns false if there is no room.
 class StrokeLog {
  public:
-  // Strokes of neighbouring lanes, whose points lie end to end.
-  struct Stretch {
+  // A stroke for each of up to 64 lanes. Their points lie end to end.
+  struct Sheaf {
     holon_stroke first;
-    uint32_t lane;
-    uint32_t lanes;
+    uint64_t lanes;  // Bit 0 is `first_lane`.
+    uint32_t first_lane;
     uint32_t style_step;  // 1 if their styles lie end to end too, and 0 if they share one.
   };
 
@@ -35,14 +35,7 @@ class StrokeLog {
   [[nodiscard]] bool add(const holon_stroke& stroke);
   [[nodiscard]] bool add(std::span<const holon_run> runs);
 
-  [[nodiscard]] bool add(Cohort& cohort, Stretch stretch) {
-    if (cohort.ticket == Cohort::no_ticket && !enrol(cohort)) return false;
-    stretch.lane += cohort.ticket;
-    uint32_t* counts = &counts_[stretch.lane];
-    for (uint32_t i = 0; i < stretch.lanes; ++i) ++counts[i];
-    return entries_.push(stretch);
-  }
-
+  [[nodiscard]] bool add(Cohort& cohort, const Sheaf& sheaf);
   [[nodiscard]] bool finish(const Cohort& cohort);
 
   // Later strokes start a new run. Returns its number.
@@ -61,8 +54,9 @@ class StrokeLog {
   size_t first_open_run_ = 0;
 
   // These describe the family that is running. Its instances are numbered as their cohorts first draw, and 0 is the
-  // lone instance that spawned it. An entry's `lane` is such a number, and one without points stands for a spawn.
-  Buffer<Stretch> entries_;
+  // lone instance that spawned it. An entry's `first_lane` is such a number. One without points stands for a spawn,
+  // and its `lanes` is a count.
+  Buffer<Sheaf> entries_;
   Buffer<uint32_t> counts_;
   Buffer<uint32_t> parents_;
 };

@@ -19,7 +19,12 @@ class WidePen {
   WidePen(Batch& batch, Sink sink) : batch_(batch), sink_(sink) {}
 
   [[gnu::noinline]] bool draw(ProcCall call, const ProcInfo& info, Cohort* cohort) {
-    const Fault::Kind fault = draw(call, batch_.pop(info.pops), cohort);
+    const Operands in = batch_.pop(info.pops);
+    const LaneSet collapsed = collapsed_lanes();
+    const LaneSet all = batch_.active.lanes();
+    if (!collapsed.empty()) batch_.active.set(all.without(collapsed));
+    const Fault::Kind fault = batch_.active.count() == 0 ? Fault::Kind::none : draw(call, in, cohort);
+    if (!collapsed.empty()) batch_.active.set(all);
     return fault == Fault::Kind::none ? sink_.meter.has_fuel() : sink_.meter.fail({fault});
   }
 
@@ -41,12 +46,11 @@ class WidePen {
     if (batch_.active.count() == 1 || !in.back()->is_shared() || !is_plain(form)) return draw_each(call, in, cohort);
 
     auto is_short = [](uint32_t count) { return count >= 2 && count <= longest_short_path; };
-    RowReader coordinates[3 * longest_short_path];
     if (call.proc == Proc::draw_points) {
       if (!is_short(call.n)) return draw_each(call, in, cohort);
-      for (uint32_t i = 0; i < 3 * call.n; ++i) coordinates[i] = *in[i];
+      for (uint32_t i = 0; i < 3 * call.n; ++i) coordinates_[i] = *in[i];
       return draw_across(call.n, form, *cohort, [&](uint32_t point, uint32_t position) {
-        const RowReader* x = coordinates + size_t{3} * point;
+        const RowReader* x = coordinates_ + size_t{3} * point;
         return Vec3<Floats>{x[0][position], x[1][position], x[2][position]};
       });
     }
@@ -59,6 +63,16 @@ class WidePen {
   }
 
   [[nodiscard]] const Row& inherited_row(uint32_t slot) const { return *batch_.bank.inherited[slot]; }
+
+  // Nearly always, the x axis settles it.
+  [[nodiscard]] LaneSet collapsed_lanes() const {
+    LaneSet collapsed = batch_.active.lanes();
+    for (uint32_t axis = inherited::x_axis; axis < inherited::origin && !collapsed.empty(); axis += 3) {
+      auto is_there = [](Floats x, Floats y, Floats z) { return Vec3<Floats>{x, y, z}.is_zero() == 0; };
+      collapsed = collapsed.without(batch_.where(is_there, inherited_row(axis), inherited_row(axis + 1), inherited_row(axis + 2)));
+    }
+    return collapsed;
+  }
 
   // Whether every lane draws the path's own points, all of them.
   [[nodiscard]] bool is_plain(Form form) const {
@@ -104,6 +118,18 @@ class WidePen {
   // point(index, position) gives a block's points in their own space.
   template <class Point>
   Fault::Kind draw_across(uint32_t count, Form form, Cohort& cohort, Point point) {
+    // Lines, triangles and rectangles stay in registers when their size is known.
+    switch (count) {
+      case 2: return draw_across<2>(count, form, cohort, point);
+      case 3: return draw_across<3>(count, form, cohort, point);
+      case 4: return draw_across<4>(count, form, cohort, point);
+      default: return draw_across<0>(count, form, cohort, point);
+    }
+  }
+
+  template <uint32_t known_count, class Point>
+  [[gnu::noinline]] Fault::Kind draw_across(uint32_t count, Form form, Cohort& cohort, Point point) {
+    if constexpr (known_count != 0) count = known_count;
     holon_vec3* const points = sink_.make_points(uint64_t{count} * batch_.active.count());
     if (points == nullptr) return Fault::Kind::output_memory;
     RowReader registers[inherited::color];
@@ -111,37 +137,32 @@ class WidePen {
 
     auto* next = reinterpret_cast<float*>(points);
     uint32_t poisoned = 0;
-    LaneSet collapsed;
     for (const uint32_t position : batch_.active.positions()) {
       const auto transform = Transform<Floats>::from([&](uint32_t slot) { return registers[slot][position]; });
       Floats fields[3 * longest_short_path];
-      Words poison{};
+      Floats sum{};
       for (uint32_t index = 0; index < count; ++index) {
         const Vec3<Floats> placed = transform(point(index, position));
-        poison |= bits_of(placed.poison());
-        store(fields + size_t{3} * index, placed);
+        sum += placed.sum();
+        Floats* field = fields + size_t{3} * index;
+        field[0] = placed.x;
+        field[1] = placed.y;
+        field[2] = placed.z;
       }
       const uint32_t bits = batch_.active.bits_at(position);
-      const uint32_t gone = lane_bits(transform.is_collapsed()) & bits;
-      if (gone != 0) [[unlikely]]
-        collapsed.add_block(position - Row::first_lane, gone);
-      poisoned |= lane_bits(from_bits(poison) != 0) & bits & ~gone;
+      poisoned |= ~lane_bits(is_finite(sum)) & bits;
+      prefetch_ahead(next, 3 * count * vector_width);
       next = store_records(next, fields, 3 * count, bits, waste_);
     }
     if (poisoned != 0) return Fault::Kind::position;
-    return log_across({points, styles_.first, count, form == Form::closed ? 1U : 0U}, collapsed, cohort);
-  }
-
-  // Every active lane has points and a style, one after another from `first`.
-  Fault::Kind log_across(const holon_stroke& first, const LaneSet& collapsed, Cohort& cohort) {
-    const LaneSet& active = batch_.active.lanes();
-    const bool has_room = active.without(collapsed).each_stretch([&](uint32_t lane, uint32_t lanes) {
-      const size_t rank = active.count_before(lane);
-      holon_stroke stroke = first;
-      stroke.points += rank * first.point_count;
-      stroke.style += rank * styles_.step;
-      sink_.spend(uint64_t{first.point_count} * lanes);
-      return sink_.workspace.log.add(cohort, {stroke, lane, lanes, styles_.step});
+    sink_.spend(uint64_t{count} * batch_.active.count());
+    holon_stroke stroke{points, styles_.first, count, form == Form::closed ? 1U : 0U};
+    const bool has_room = batch_.active.lanes().each_word([&](uint32_t first_lane, uint64_t lanes) {
+      const holon_stroke first = stroke;
+      const auto strokes = static_cast<size_t>(std::popcount(lanes));
+      stroke.points += strokes * count;
+      stroke.style += strokes * styles_.step;
+      return sink_.workspace.log.add(cohort, {first, lanes, first_lane, styles_.step});
     });
     return has_room ? Fault::Kind::none : Fault::Kind::output_memory;
   }
@@ -163,7 +184,7 @@ class WidePen {
           Tracer<Floats, Sink>::trace(path, [&](uint32_t slot) { return inherited_row(slot)[lane]; }, sink_, stroke);
       stroke.style = std::exchange(next_style, next_style + styles_.step);
       if (fault != Fault::Kind::none || stroke.point_count == 0) return fault == Fault::Kind::none;
-      if (cohort == nullptr ? workspace.log.add(stroke) : workspace.log.add(*cohort, {stroke, lane, 1, 0})) return true;
+      if (cohort == nullptr ? workspace.log.add(stroke) : workspace.log.add(*cohort, {stroke, 1, lane, 0})) return true;
       fault = Fault::Kind::output_memory;
       return false;
     });
@@ -173,6 +194,7 @@ class WidePen {
   Batch& batch_;
   Sink sink_;
   Styles styles_;
+  RowReader coordinates_[3 * longest_short_path];
   float waste_[3 * longest_short_path] = {};
 };
 

@@ -58,53 +58,76 @@ class WideValues {
     return is_sound;
   }
 
-  // Lanes that read or fill one array check its handle once and their indices a vector at a time, and move whole
-  // vectors where they are neighbours. False if this is no such case, or would fault.
+  // Lanes that read or fill one array check its handle once and their indices a vector at a time. False if this is no
+  // such case, or would fault.
   bool run_on_shared_array(ProcCall call, std::span<const Row* const> in, Row* out) {
     if ((call.proc != Proc::element && call.proc != Proc::set_element) || !in[0]->is_shared()) return false;
     const float handle = (*in[0])[0];
     const Array array = heap_.open(handle, call.w);
     constexpr uint32_t exact_in_floats = 1 << 24;
     if (!array || array.length > exact_in_floats) return false;
-    const auto end = static_cast<float>(array.length);
-    if (!batch_.where([end](Floats index) { return ((index >= 0) & (index < end)) == 0; }, *in[1]).empty())
+    const bool is_read = call.proc == Proc::element;
+    const Row& indices = *in[1];
+    if (is_run_of_elements(indices, array.length)) {
+      const auto first = static_cast<uint32_t>(indices[0]);
+      for (uint32_t i = 0; i < call.w; ++i) {
+        if (is_read) copy_lanes(out[i].lanes(), array.column(i) + first, Row::varying);
+        if (!is_read) copy_lanes(array.column(i) + first, in[2 + i]->values + (Row::first_lane & in[2 + i]->spread), in[2 + i]->spread);
+      }
+    } else if (!move_each(is_read, array, call.w, in, out)) {
       return false;
-
-    if (call.proc == Proc::set_element) {
-      transfer(
-          *in[1], call.w,
-          [&](uint32_t i, uint32_t position, uint32_t first) {
-            store(array.column(i) + first, RowReader(*in[2 + i])[position]);
-          },
-          [&](uint32_t i, uint32_t lane, uint32_t element) { array.column(i)[element] = (*in[2 + i])[lane]; });
-      set_shared(out[0], handle);
-      return true;
     }
-    transfer(
-        *in[1], call.w,
-        [&](uint32_t i, uint32_t position, uint32_t first) {
-          store(out[i].values + position, load<Floats>(array.column(i) + first));
-        },
-        [&](uint32_t i, uint32_t lane, uint32_t element) { out[i].lanes()[lane] = array.column(i)[element]; });
-    for (uint32_t i = 0; i < call.w; ++i) out[i].spread = Row::varying;
+    if (!is_read) set_shared(out[0], handle);
+    for (uint32_t i = 0; is_read && i < call.w; ++i) out[i].spread = Row::varying;
     return true;
   }
 
-  template <class MoveVector, class MoveOne>
-  HOLON_INLINE void transfer(RowReader indices, uint32_t width, MoveVector move_vector, MoveOne move_one) const {
+  // Whether all lanes are running, and each has the element after its neighbour's, as those of `array(n, ...)` do.
+  [[nodiscard]] bool is_run_of_elements(const Row& indices, uint32_t length) const {
+    const uint32_t size = batch_.bank.size;
+    const float first = indices[0];
+    if (batch_.active.count() != size || size < vector_width || indices.is_shared()) return false;
+    if (!(first >= 0 && first + static_cast<float>(size) <= static_cast<float>(length)) || floor(first) != first) return false;
+    Ints differences{};
+    each_vector([&](uint32_t lane) {
+      differences |= load<Floats>(indices.lanes() + lane) != lane_numbers<Floats>() + (first + static_cast<float>(lane));
+    });
+    return lane_bits(differences) == 0;
+  }
+
+  // Covers the batch's lanes and no more, so the last vector may overlap the one before it.
+  template <class Visit>
+  HOLON_INLINE void each_vector(Visit visit) const {
+    const uint32_t last = batch_.bank.size - vector_width;
+    for (uint32_t lane = 0; lane < last; lane += vector_width) visit(lane);
+    visit(last);
+  }
+
+  void copy_lanes(float* to, const float* from, uint32_t spread) const {
+    each_vector([=](uint32_t lane) { store(to + lane, load<Floats>(from + (lane & spread))); });
+  }
+
+  bool move_each(bool is_read, const Array& array, uint32_t width, std::span<const Row* const> in, Row* out) const {
+    const auto end = static_cast<float>(array.length);
+    if (!batch_.where([end](Floats index) { return ((index >= 0) & (index < end)) == 0; }, *in[1]).empty()) return false;
+    const RowReader indices(*in[1]);
     for (const uint32_t position : batch_.active.positions()) {
-      const Floats index = indices[position];
       const uint32_t lanes = batch_.active.bits_at(position);
-      if ((lanes & lane_bits(index == lane_numbers<Floats>() + index[0])) == LaneSet::full_block) {
-        for (uint32_t i = 0; i < width; ++i) move_vector(i, position, static_cast<uint32_t>(index[0]));
-        continue;
-      }
-      const Ints elements = to_int(index);
-      for (uint32_t rest = lanes; rest != 0; rest &= rest - 1) {
-        const auto lane = static_cast<uint32_t>(std::countr_zero(rest));
-        for (uint32_t i = 0; i < width; ++i) move_one(i, position - Row::first_lane + lane, elements[lane]);
+      // Lanes that are not running read the first element, which is there, since others are in range.
+      const Ints elements = to_int(lane_mask(lanes) ? indices[position] : Floats{});
+      for (uint32_t i = 0; i < width; ++i) {
+        float* column = array.column(i);
+        if (is_read) {
+          for (uint32_t lane = 0; lane < vector_width; ++lane) out[i].values[position + lane] = column[elements[lane]];
+          continue;
+        }
+        const Floats values = RowReader(*in[2 + i])[position];
+        for (uint32_t lane = 0; lane < vector_width; ++lane) {
+          if (((lanes >> lane) & 1) != 0) column[elements[lane]] = values[lane];
+        }
       }
     }
+    return true;
   }
 
   Batch& batch_;

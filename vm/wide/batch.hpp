@@ -167,8 +167,9 @@ class Batch {
     return top + 1;
   }
 
+  // Out of line, so that the loop in `evaluate` keeps its state in registers.
   template <Op op>
-  HOLON_INLINE void apply(Row& out, const Row* const* in) const {
+  [[gnu::noinline]] void apply(Row& out, const Row* const* in) const {
     auto function = [](auto... x) __attribute__((always_inline)) { return compute<op>(x...); };
     constexpr uint32_t pops = describe(op).pops;
     if constexpr (pops == 1) map(out, function, *in[0]);
@@ -177,7 +178,7 @@ class Batch {
   }
 
   // Unlike `store`, keeps the values of the lanes that are not running.
-  void assign(Row& target, const Row& value) const {
+  [[gnu::noinline]] void assign(Row& target, const Row& value) const {
     if (active.count() == bank.size) return copy(target, value);
     const RowReader fresh(value);
     if (target.is_shared()) {
@@ -192,7 +193,7 @@ class Batch {
     }
   }
 
-  bool inherit_copy(uint32_t slot, const Row& value) {
+  [[gnu::noinline]] bool inherit_copy(uint32_t slot, const Row& value) {
     Row* row = rows.take(1);
     if (row == nullptr) return false;
     copy(*row, value);

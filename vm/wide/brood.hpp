@@ -52,16 +52,7 @@ struct Brood {
   explicit Brood(Row* rows) : parents(rows[0]), indices(rows[1]) {}
 
   // Children of one parent find all that they inherit already shared.
-  void set_siblings(uint32_t parent, uint32_t first_index, uint32_t count) {
-    size = count;
-    set_shared(parents, std::bit_cast<float>(parent));
-    if (count == 1) return set_shared(indices, static_cast<float>(first_index));
-    indices.spread = Row::varying;
-    Ints index = to_int(lane_numbers<Floats>()) + static_cast<int32_t>(first_index);
-    for (uint32_t lane = 0; lane < count; lane += vector_width, index += vector_width) {
-      store(indices.lanes() + lane, to_float(index));
-    }
-  }
+  void set_parent(uint32_t parent) const { set_shared(parents, std::bit_cast<float>(parent)); }
 
   void add(uint32_t parent, uint32_t index) {
     parents.lanes()[size] = std::bit_cast<float>(parent);
@@ -80,8 +71,9 @@ struct Brood {
   void gather(Row& to, const Row& from) const {
     if (from.is_shared() || parents.is_shared()) return set_shared(to, from[std::bit_cast<uint32_t>(parents[0])]);
     to.spread = Row::varying;
-    for (uint32_t lane = 0; lane < size; lane += vector_width) {
-      store(to.lanes() + lane, pick_ascending(from.lanes(), parents.lanes() + lane));
+    const float* const sources = parents.lanes();
+    for (uint32_t lane = 0, end = size; lane < end; lane += vector_width) {
+      store(to.lanes() + lane, pick_ascending(from.lanes(), sources + lane));
     }
   }
 
@@ -102,6 +94,16 @@ struct Brood {
     return picked;
   }
 };
+
+// Gives `count` lanes the indices from `first` on.
+inline void count_from(uint32_t first, uint32_t count, Row& indices) {
+  if (count == 1) return set_shared(indices, static_cast<float>(first));
+  indices.spread = Row::varying;
+  Ints index = to_int(lane_numbers<Floats>()) + static_cast<int32_t>(first);
+  for (uint32_t lane = 0; lane < count; lane += vector_width, index += vector_width) {
+    store(indices.lanes() + lane, to_float(index));
+  }
+}
 
 // The size of equal batches that hold `total` instances, so that none is left nearly empty.
 inline uint32_t even_batch_size(uint64_t total) {

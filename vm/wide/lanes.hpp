@@ -40,12 +40,6 @@ class LaneSet {
 
   [[nodiscard]] bool empty() const { return *this == LaneSet{}; }
 
-  [[nodiscard]] uint32_t count_before(uint32_t lane) const {
-    int count = std::popcount(words_[lane / 64] & ((uint64_t{1} << lane % 64) - 1));
-    for (uint32_t word = 0; word < lane / 64; ++word) count += std::popcount(words_[word]);
-    return static_cast<uint32_t>(count);
-  }
-
   [[nodiscard]] uint32_t block(uint32_t lane) const {
     return static_cast<uint32_t>(words_[lane / 64] >> lane % 64) & full_block;
   }
@@ -54,23 +48,19 @@ class LaneSet {
   // Calls visit(lane) in order, until one returns false.
   template <class Visit>
   HOLON_INLINE bool each(Visit visit) const {
-    for (uint32_t word = 0; word < word_count; ++word) {
-      for (uint64_t bits = words_[word]; bits != 0; bits &= bits - 1) {
-        if (!visit(word * 64 + static_cast<uint32_t>(std::countr_zero(bits)))) return false;
+    return each_word([&](uint32_t first, uint64_t bits) __attribute__((always_inline)) {
+      for (; bits != 0; bits &= bits - 1) {
+        if (!visit(first + static_cast<uint32_t>(std::countr_zero(bits)))) return false;
       }
-    }
-    return true;
+      return true;
+    });
   }
 
-  // Calls visit(lane, count) for stretches of neighbouring lanes, in order, until one returns false.
+  // Calls visit(first lane, bits) for each word of 64 lanes that has any, in order, until one returns false.
   template <class Visit>
-  HOLON_INLINE bool each_stretch(Visit visit) const {
+  HOLON_INLINE bool each_word(Visit visit) const {
     for (uint32_t word = 0; word < word_count; ++word) {
-      for (uint64_t bits = words_[word]; bits != 0; bits &= bits + (bits & -bits)) {
-        const int start = std::countr_zero(bits);
-        const auto count = static_cast<uint32_t>(std::countr_one(bits >> start));
-        if (!visit(word * 64 + static_cast<uint32_t>(start), count)) return false;
-      }
+      if (words_[word] != 0 && !visit(word * 64, words_[word])) return false;
     }
     return true;
   }
@@ -87,17 +77,27 @@ class LaneSet {
 class ActiveLanes {
  public:
   void set(const LaneSet& lanes) {
-    lanes_ = lanes;
-    count_ = 0;
-    block_count_ = 0;
+    constexpr uint32_t blocks_in_word = 64 / vector_width;
+    uint32_t count = 0;
+    uint32_t blocks = 0;
     for (uint32_t word = 0; word < LaneSet::word_count; ++word) {
+      uint64_t bits = lanes.words_[word];
+      if (bits == 0) continue;
+      count += static_cast<uint32_t>(std::popcount(bits));
       uint32_t position = Row::first_lane + word * 64;
-      for (uint64_t bits = lanes.words_[word]; bits != 0; bits >>= vector_width, position += vector_width) {
-        positions_[block_count_] = position;
-        block_count_ += (bits & LaneSet::full_block) != 0 ? 1 : 0;
+      if (bits == ~uint64_t{0}) {
+        for (uint32_t i = 0; i < blocks_in_word; ++i) (positions_ + blocks)[size_t{i}] = position + i * vector_width;
+        blocks += blocks_in_word;
+        continue;
       }
-      if (lanes.words_[word] != 0) count_ += static_cast<uint32_t>(std::popcount(lanes.words_[word]));
+      for (; bits != 0; bits >>= vector_width, position += vector_width) {
+        positions_[blocks] = position;
+        blocks += (bits & LaneSet::full_block) != 0 ? 1 : 0;
+      }
     }
+    lanes_ = lanes;
+    count_ = count;
+    block_count_ = blocks;
   }
 
   [[nodiscard]] const LaneSet& lanes() const { return lanes_; }

@@ -208,12 +208,15 @@ class WideWalker {
 
   [[gnu::noinline]] bool spawn(uint32_t number, const Counts& counts) {
     const Parents parents{batch_.bank, batch_.active.lanes(), cohort_, meter_.depth};
+    const Batch::Mark mark = batch_.mark();
     const bool is_sound = cohort_ == nullptr ? spawn_from_one(number, parents, counts.greatest)
                                              : spawn_from_many(program_.nodes[number], parents, counts);
+    if (!is_sound) return false;
     batch_.bank = parents.bank;
+    batch_.restore(mark);
     batch_.active.set(parents.lanes);
     cohort_ = parents.cohort;
-    return is_sound;
+    return true;
   }
 
   bool spawn_from_many(const Node& node, const Parents& parents, const Counts& counts) {
@@ -228,9 +231,13 @@ class WideWalker {
     const uint32_t full = even_batch_size(counts.total);
     auto flush = [&] {
       brood.seal();
-      const bool is_sound = run_brood(node, parents, brood);
+      const RowStack::Mark mark = batch_.rows.mark();
+      if (!endow(node, parents.bank, brood)) return false;
+      batch_.bank.window[node.argument] = brood.indices;
+      if (!run_brood(node, parents, brood)) return false;
+      batch_.rows.release(mark);
       brood.size = 0;
-      return is_sound;
+      return true;
     };
     const bool is_sound = parents.lanes.each([&](uint32_t lane) {
       for (uint32_t index = 0, count = counts[lane]; index < count; ++index) {
@@ -285,8 +292,12 @@ class WideWalker {
     Row* rows = batch_.rows.take(Brood::row_count);
     if (rows == nullptr) return fail(Fault::Kind::working_memory);
     Brood brood(rows);
+    // Instances cannot change what they are endowed with, so it serves all of one parent's batches.
+    brood.set_parent(parent);
+    if (!endow(node, parents.bank, brood)) return false;
     for (uint32_t index = begin; index < end; index += brood.size) {
-      brood.set_siblings(parent, index, std::min(lanes, end - index));
+      brood.size = std::min(lanes, end - index);
+      count_from(index, brood.size, batch_.bank.window[node.argument]);
       if (!run_brood(node, parents, brood)) return false;
     }
     batch_.rows.release(mark);
@@ -294,36 +305,31 @@ class WideWalker {
   }
 
   bool run_brood(const Node& node, const Parents& parents, const Brood& brood) {
-    const Batch::Mark mark = batch_.mark();
     const Heap::Mark heap_mark = host_.heap.mark();
-    if (!endow(node, parents.bank, brood)) return fail(Fault::Kind::working_memory);
+    batch_.bank.size = brood.size;
+    batch_.active.set(LaneSet::first(brood.size));
+    batch_.restamp();
     Cohort cohort{parents.cohort, brood.size, &brood.parents};
     cohort_ = parents.cohort == nullptr && brood.size == 1 ? nullptr : &cohort;
     meter_.steps = 0;
     meter_.depth = parents.depth;
     if (!run_chain(node.son, nullptr) || !host_.finish(cohort)) return false;
     host_.heap.release(heap_mark);
-    batch_.restore(mark);
     return meter_.has_fuel();
   }
 
-  // Gives the new instances their own bank, with what they inherit.
-  [[gnu::noinline]] bool endow(const Node& node, const Bank& parent, const Brood& brood) {
-    Bank& bank = batch_.bank;
-    bank.size = brood.size;
-    bank.register_count = parent.register_count;
-    bank.window = batch_.rows.take(parent.register_count + inherited::count);
-    if (bank.window == nullptr) return false;
-    batch_.active.set(LaneSet::first(brood.size));
-    batch_.restamp();
-    for (uint32_t i = 0; i < node.argument; ++i) brood.gather(bank.window[i], parent.window[i]);
-    batch_.copy(bank.window[node.argument], brood.indices);
-    Row* spare = bank.window + parent.register_count;
-    for (uint32_t slot = 0; slot < inherited::count; ++slot) {
-      bank.inherited[slot] = parent.inherited[slot];
-      if (parent.inherited[slot]->is_shared()) continue;
-      brood.gather(*spare, *parent.inherited[slot]);
-      bank.inherited[slot] = spare++;
+  // Gives the new instances their own bank, with all that they inherit but their indices.
+  [[gnu::noinline]] bool endow(const Node& node, const Bank& parent, const Brood brood) {
+    Row* const window = batch_.rows.take(parent.register_count + inherited::count);
+    if (window == nullptr) return fail(Fault::Kind::working_memory);
+    batch_.bank = parent;
+    batch_.bank.window = window;
+    for (uint32_t i = 0; i < node.argument; ++i) brood.gather(window[i], parent.window[i]);
+    Row* spare = window + parent.register_count;
+    for (const Row*& row : batch_.bank.inherited) {
+      if (row->is_shared()) continue;
+      brood.gather(*spare, *row);
+      row = spare++;
     }
     return true;
   }
