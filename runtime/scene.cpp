@@ -103,7 +103,7 @@ holon_status holon_scene::initialise(holon_error* error) {
   if (const holon_status status = parameters_.require_values(error); status != HOLON_OK) return status;
   Outcome outcome;
   if (const holon_status status = run(Entry::init, 0, outcome, error); status != HOLON_OK) return status;
-  end_of_init_ = lead_.heap.mark();
+  lead_.heap.seal();
   if (const holon_status status = run(Entry::canvas, 0, outcome, error); status != HOLON_OK) return status;
   if (const char* problem = make_canvas(outcome.results.data(), canvas_)) {
     return fail_in_setting(loaded_, Entry::canvas, problem, error);
@@ -143,7 +143,7 @@ bool holon_scene::rewind(Entry entry) {
     for (Workspace& helper : helpers_) helper.log.clear();
   }
   if (entry != Entry::init) {
-    lead_.heap.release(end_of_init_);
+    lead_.heap.release_unsealed();
     return true;
   }
   std::fill(globals_.begin(), globals_.end(), 0.0F);

@@ -54,7 +54,6 @@ struct holon_scene {
 
   bool is_initialised_ = false;
   holon::Buffer<float> globals_;
-  holon::Heap::Mark end_of_init_ = 0;
   holon_canvas canvas_{};
 
   holon::PagePool pages_;

@@ -31,6 +31,7 @@ class Heap {
 
   [[nodiscard]] bool reset() {
     outer_ = {};
+    sealed_ = 0;
     return words_.assign(Array::header_size, 0);
   }
 
@@ -39,6 +40,11 @@ class Heap {
     outer_ = outer.words_.span();
     words_.clear();
   }
+
+  // What has been made so far is to serve every frame, so no frame may change it.
+  void seal() { sealed_ = words_.size(); }
+  [[nodiscard]] bool is_sealed(float handle) const { return std::bit_cast<uint32_t>(handle) < sealed_; }
+  void release_unsealed() { release(sealed_); }
 
   [[nodiscard]] Mark mark() const { return words_.size(); }
   void release(Mark mark) { words_.truncate(mark); }
@@ -82,6 +88,7 @@ class Heap {
   static constexpr uint64_t max_words = 0x7f000000;
 
   Buffer<float> words_;
+  size_t sealed_ = 0;
   size_t wiped_ = 0;
   std::span<float> outer_;
 };

@@ -122,11 +122,36 @@ class Emitter {
     proc({Proc::join, 0, width}, site);
   }
 
-  void emit(const ir::Block& block) {
-    for (const Instruction& instruction : block) {
-      emit(instruction, now_++);
+  void emit(std::span<const Instruction> block) {
+    while (!block.empty()) {
+      const Instruction& instruction = block.front();
+      const size_t assignments = count_direct_assignments(block);
+      if (assignments == 0) {
+        emit(instruction, now_++);
+      } else {
+        compute(instruction);
+        for (size_t i = assignments; i > 0; --i) pop_into(block[i].subject, Op::assign);
+        now_ += 2 * static_cast<Moment>(assignments) + 1;
+      }
       ++now_;
+      block = block.subspan(1 + assignments);
     }
+  }
+
+  // Results that are only assigned, straight away and in order, go from the stack to their variables.
+  [[nodiscard]] size_t count_direct_assignments(std::span<const Instruction> block) const {
+    const std::vector<ir::Id>& results = block.front().results;
+    if ((block.front().kind != Kind::proc && block.front().kind != Kind::call) || block.size() <= results.size())
+      return 0;
+    for (size_t i = 0; i < results.size(); ++i) {
+      const Instruction& next = block[i + 1];
+      const Lifetime& lifetime = lifetimes_[results[i]];
+      const bool is_direct = next.kind == Kind::assign && next.operands[0] == Value::at(results[i]) &&
+                             lifetime.home == Home::window && lifetime.last_use == now_ + 2 * (i + 1) &&
+                             (i == 0 || next.subject > block[i].subject);
+      if (!is_direct) return 0;
+    }
+    return results.size();
   }
 
   void emit(const Instruction& instruction, Moment moment) {

@@ -15,7 +15,7 @@ const typed::Call* as_setting(const typed::Statement& statement, std::string_vie
   return setting != nullptr && setting->call.callee->name == name ? &setting->call : nullptr;
 }
 
-ir::Scene lower_scene(ModuleBuilder& builder, const typed::Program& /*program*/, const typed::Definition& definition) {
+ir::Scene lower_scene(ModuleBuilder& builder, const typed::Program& program, const typed::Definition& definition) {
   ir::Scene scene{.name = definition.name,
                   .setup = builder.add_function(),
                   .canvas = builder.add_function(),
@@ -23,8 +23,8 @@ ir::Scene lower_scene(ModuleBuilder& builder, const typed::Program& /*program*/,
                   .frame = builder.add_function(),
                   .span = builder.add_span(definition.span)};
   Lowerer(builder, scene.setup).lower_setup(definition, scene);
-  scene.canvas_span = Lowerer(builder, scene.canvas).lower_setting(definition, typed::Definition{.name = "canvas"});
-  scene.camera_span = Lowerer(builder, scene.camera).lower_setting(definition, typed::Definition{.name = "camera"});
+  scene.canvas_span = Lowerer(builder, scene.canvas).lower_setting(definition, *program.default_canvas);
+  scene.camera_span = Lowerer(builder, scene.camera).lower_setting(definition, *program.default_camera);
   Lowerer(builder, scene.frame).lower_frame(definition);
   return scene;
 }
@@ -125,12 +125,6 @@ uint32_t Lowerer::lower_setting(const typed::Definition& scene, const typed::Def
   auto is_wanted = [&](const typed::Statement& statement) { return as_setting(statement, fallback.name) != nullptr; };
   const auto found = std::find_if(scene.body.begin(), scene.body.end(), is_wanted);
   const bool is_given = found != scene.body.end();
-  if (!is_given) {
-    for (const float number : fallback.name == "canvas" ? std::vector<float>{1920, 1080, 0, 0, 0, 1, 30, 5}
-                                                        : std::vector<float>{0, 0, 8, 0, 0, 0, 0, 1, 0, 0.6981317F, 0})
-      function_.results.push_back(Value::of(number));
-    return 0;
-  }
   if (is_given) lower({scene.body.begin(), found});
 
   const typed::Call defaults{&fallback, std::vector<typed::ExprPtr>(fallback.parameters.size())};

@@ -166,7 +166,7 @@ ir::Values Lowerer::lower(const typed::Generate& node, const Type& type, Use use
   const Value count = lower_whole(*node.count);
   const Values function = lower(*node.function, use_within(element, use));
   // The function's own sites tell this loop from its neighbours, but not from another use of the same function.
-  const Value loop_id = branch_id(0U);
+  const Value loop_id = branch_id(node.site);
   return {build(count, element, [&](Value index) {
     return apply(function, op(Op::hash, {loop_id, index}), {index}, width_of(element));
   })};

@@ -1,5 +1,5 @@
-// What a loop works out from its index alone is the same in every frame and for every instance that runs the loop. If it
-// is dear enough, init works it out once, into a table.
+// What a loop works out from its index alone is the same in every frame and for every instance that runs the loop. If
+// it is dear enough, init works it out once, into a table.
 #include <algorithm>
 #include <unordered_map>
 #include <unordered_set>
@@ -30,7 +30,8 @@ class Tabulator {
     for (Instruction& instruction : block) {
       visit(instruction.body);
       visit(instruction.other);
-      if (instruction.is_loop() && is_fixed(instruction.operands[0]) && instruction.operands[0] != Value::of(ir::forever)) {
+      if (instruction.is_loop() && is_fixed(instruction.operands[0]) &&
+          instruction.operands[0] != Value::of(ir::forever)) {
         tabulate(instruction);
       }
     }
@@ -44,7 +45,9 @@ class Tabulator {
   void tabulate(Instruction& loop) {
     std::unordered_set<ir::Id> tabular = {loop.results[0]};
     auto is_tabular = [&](Value value) { return is_fixed(value) || tabular.contains(value.id()); };
-    auto is_moved = [&](const Instruction& inner) { return inner.kind == Kind::op && tabular.contains(inner.results[0]); };
+    auto is_moved = [&](const Instruction& inner) {
+      return inner.kind == Kind::op && tabular.contains(inner.results[0]);
+    };
     uint32_t cost = 0;
     for (const Instruction& inner : loop.body) {
       if (inner.kind != Kind::op || !std::all_of(inner.operands.begin(), inner.operands.end(), is_tabular)) continue;
@@ -72,8 +75,11 @@ class Tabulator {
   ir::Block make_table(const Instruction& loop, const ir::Block& ops, const std::vector<ir::Id>& columns) {
     const auto width = static_cast<uint32_t>(columns.size());
     const ir::Id index = loop.results[0];
-    const Value fits = add_op(init_, Op::less, {add_op(init_, Op::abs, loop.operands), Value::of(most_table_values / static_cast<float>(width))});
-    Instruction build{Kind::build, width, {add_op(init_, Op::select, {fits, loop.operands[0], Value{}})}, {fresh(), fresh()}};
+    const Value fits =
+        add_op(init_, Op::less,
+               {add_op(init_, Op::abs, loop.operands), Value::of(most_table_values / static_cast<float>(width))});
+    Instruction build{
+        Kind::build, width, {add_op(init_, Op::select, {fits, loop.operands[0], Value{}})}, {fresh(), fresh()}};
     ir::Values element = copy(ops, {{index, Value::at(build.results[0])}}, columns, build.body);
     build.body.push_back({Kind::yield, 0, std::move(element)});
     const Value table = Value::at(build.results[1]);

@@ -59,7 +59,8 @@ class Tracer {
     if (!has_room) return Fault::Kind::output_memory;
     // The sum of finite points may overflow.
     const auto* first = reinterpret_cast<const float*>(stroke_.points);
-    const bool is_sound = !is_sum_suspect_ || std::all_of(first, first + size_t{3} * stroke_.point_count, is_finite<float>);
+    const bool is_sound =
+        !is_sum_suspect_ || std::all_of(first, first + size_t{3} * stroke_.point_count, is_finite<float>);
     return is_sound && is_length_finite_ ? Fault::Kind::none : Fault::Kind::position;
   }
 

@@ -169,7 +169,8 @@ class ValueProcs {
   HOLON_INLINE bool own(bool is_element, uint32_t width, float* values) {
     const Array array = open(values[0], width);
     if (!array) return false;
-    if (bits_of(is_element ? array.owner() : values[0]) == bits_of(values[1])) return true;
+    if (bits_of(is_element ? array.owner() : values[0]) == bits_of(values[1]) && !heap_.is_sealed(values[0]))
+      return true;
     const float original = values[0];
     const Array own_copy = make(array.length, width, values[0]);
     if (!own_copy) return false;

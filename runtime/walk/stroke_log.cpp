@@ -86,7 +86,8 @@ bool StrokeLog::put_in_order() {
       continue;
     }
     // Strokes land all over their memory, which comes into the cache quicker in order, so fetch the next family's now.
-    for (const holon_stroke* end = ahead + std::popcount(entry.lanes); ahead < end; ahead += 2) __builtin_prefetch(ahead, 1, 2);
+    for (const holon_stroke* end = ahead + std::popcount(entry.lanes); ahead < end; ahead += 2)
+      __builtin_prefetch(ahead, 1, 2);
     uint32_t* lane_places = places + entry.first_lane;
     const size_t style_step = entry.style_step;
     for (uint64_t lanes = entry.lanes; lanes != 0; lanes &= lanes - 1) {

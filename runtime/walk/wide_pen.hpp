@@ -69,7 +69,8 @@ class WidePen {
     LaneSet collapsed = batch_.active.lanes();
     for (uint32_t axis = inherited::x_axis; axis < inherited::origin && !collapsed.empty(); axis += 3) {
       auto is_there = [](Floats x, Floats y, Floats z) { return Vec3<Floats>{x, y, z}.is_zero() == 0; };
-      collapsed = collapsed.without(batch_.where(is_there, inherited_row(axis), inherited_row(axis + 1), inherited_row(axis + 2)));
+      collapsed = collapsed.without(
+          batch_.where(is_there, inherited_row(axis), inherited_row(axis + 1), inherited_row(axis + 2)));
     }
     return collapsed;
   }

@@ -72,7 +72,9 @@ class WideValues {
       const auto first = static_cast<uint32_t>(indices[0]);
       for (uint32_t i = 0; i < call.w; ++i) {
         if (is_read) copy_lanes(out[i].lanes(), array.column(i) + first, Row::varying);
-        if (!is_read) copy_lanes(array.column(i) + first, in[2 + i]->values + (Row::first_lane & in[2 + i]->spread), in[2 + i]->spread);
+        if (!is_read)
+          copy_lanes(array.column(i) + first, in[2 + i]->values + (Row::first_lane & in[2 + i]->spread),
+                     in[2 + i]->spread);
       }
     } else if (!move_each(is_read, array, call.w, in, out)) {
       return false;
@@ -87,10 +89,12 @@ class WideValues {
     const uint32_t size = batch_.bank.size;
     const float first = indices[0];
     if (batch_.active.count() != size || size < vector_width || indices.is_shared()) return false;
-    if (!(first >= 0 && first + static_cast<float>(size) <= static_cast<float>(length)) || floor(first) != first) return false;
+    if (!(first >= 0 && first + static_cast<float>(size) <= static_cast<float>(length)) || floor(first) != first)
+      return false;
     Ints differences{};
     each_vector([&](uint32_t lane) {
-      differences |= load<Floats>(indices.lanes() + lane) != lane_numbers<Floats>() + (first + static_cast<float>(lane));
+      differences |=
+          load<Floats>(indices.lanes() + lane) != lane_numbers<Floats>() + (first + static_cast<float>(lane));
     });
     return lane_bits(differences) == 0;
   }
@@ -109,7 +113,8 @@ class WideValues {
 
   bool move_each(bool is_read, const Array& array, uint32_t width, std::span<const Row* const> in, Row* out) const {
     const auto end = static_cast<float>(array.length);
-    if (!batch_.where([end](Floats index) { return ((index >= 0) & (index < end)) == 0; }, *in[1]).empty()) return false;
+    if (!batch_.where([end](Floats index) { return ((index >= 0) & (index < end)) == 0; }, *in[1]).empty())
+      return false;
     const RowReader indices(*in[1]);
     for (const uint32_t position : batch_.active.positions()) {
       const uint32_t lanes = batch_.active.bits_at(position);

@@ -9,7 +9,7 @@
 namespace holon {
 
 // Large enough to hide the cost of dispatch, small enough that an expression's rows stay in the first-level cache.
-inline constexpr uint32_t batch_size = 256;
+inline constexpr uint32_t batch_size = 512;
 
 // A value that all lanes share is held, and computed, once. It has its own place in front of the lanes, so that a
 // reader needs no branch: it masks each position with `spread`.
