@@ -46,7 +46,8 @@ ExprPtr call_array(Arguments& arguments, Span span, const Scope& scope, const Ty
 
 ExprPtr call_len(Arguments& arguments, Span span, const Scope& scope) {
   if (!are_positional(arguments, 1, "len", span, scope)) return abandon(arguments, span, scope);
-  ExprPtr array = std::move(arguments[0].check(scope));
+  const Variable* undecided = arguments[0].value ? nullptr : undecided_array(*arguments[0].syntax, scope);
+  ExprPtr array = undecided != nullptr ? read_local(undecided->local, span) : std::move(arguments[0].check(scope));
   element_type(*array, "the argument of len", scope);
   return make(span, {Kind::number}, typed::Length{std::move(array)});
 }
@@ -92,9 +93,9 @@ bool declares_parameters(const syntax::Expr& expr) {
 
 ExprPtr apply(const syntax::Expr& callee, const Meaning& meaning, Arguments arguments, Span span, const Scope& scope) {
   const OpenValue* open = open_value_of(meaning, scope);
-  const bool is_open =
-      (open != nullptr || needs_context(callee)) && !declares_parameters(open != nullptr ? *open->value : callee);
-  const Type wanted = is_open ? expectation_from(arguments, scope) : Type{};
+  const bool is_adaptable = (open != nullptr || needs_context(callee, scope)) &&
+                            !declares_parameters(open != nullptr ? *open->value : callee);
+  const Type wanted = is_adaptable ? expectation_from(arguments, scope) : Type{};
   const bool is_named = meaning.kind != Meaning::Kind::expression;
   ExprPtr function = is_named ? read(meaning, callee.span, scope, wanted) : check_expression(callee, scope, wanted);
 

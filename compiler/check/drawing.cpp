@@ -123,8 +123,8 @@ typed::Children hand_over(Arguments& arguments, const Type& record, Span span, c
       scope.error(place, fmt::format("'children' is given '{}' twice", name));
     } else {
       const Type& type = record.parts[slot];
-      children.fields[slot] = require(std::move(argument.check(scope, type)), type,
-                                      "this, as in the holon's other uses of the name,", scope);
+      children.fields[slot] =
+          require(std::move(argument.check(scope, type)), type, "to match the holon's other 'children', this", scope);
     }
   }
   const size_t missing = std::ranges::find(children.fields, typed::ExprPtr()) - children.fields.begin();
@@ -217,9 +217,7 @@ Node check_chain(const syntax::Chain& chain, const Scope& scope) {
 }
 
 bool require_drawing(std::string_view what, Span span, const Scope& scope) {
-  const Scope* inner = &scope;
-  while (inner != nullptr && inner->kind != Scope::Kind::value) inner = inner->parent;
-  if (inner != nullptr) {
+  if (scope.is_within(Scope::Kind::value)) {
     scope.error(span, fmt::format("a block that gives a value draws nothing, so {} cannot stand here", what));
   } else if (scope.owner.is(Declared::function)) {
     scope.error(span, fmt::format("a function draws nothing, so {} cannot stand here", what),

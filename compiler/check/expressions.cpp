@@ -46,7 +46,7 @@ Alike check_alike(std::span<const syntax::Expr* const> exprs, const Type& expect
   // Those that can tell their own type go first, and tell the others.
   for (const bool is_second_pass : {false, true}) {
     for (size_t i = 0; i < exprs.size(); ++i) {
-      if (values[i] || (!is_second_pass && needs_context(*exprs[i]))) continue;
+      if (values[i] || (!is_second_pass && needs_context(*exprs[i], scope))) continue;
       values[i] = check_expression(*exprs[i], scope, is_second_pass && type && expected.is_error() ? *type : expected);
       const std::optional<Type> common = type ? common_type(*type, values[i]->type) : values[i]->type;
       if (!common) {
@@ -69,10 +69,12 @@ std::vector<std::string_view> field_names(const Type& type) {
   return {type.names.begin(), type.names.end()};
 }
 
-std::string hint_for_field(const Type& type, std::string_view name) {
+std::string hint_for_field(const Type& type, std::string_view name, const Scope& scope) {
   const std::vector<std::string_view> names = field_names(type);
   if (type.is(Kind::array)) return "write 'len(xs)' for its length, and 'xs[i]' for an element";
   if (name == "length") return "write 'length(value)'";
+  if (type.is(Kind::number) && scope.is_within(Scope::Kind::lambda))
+    return "a lambda can declare its parameters, as in '(p: vec3) => p.x'";
   if (names.empty()) return type.is(Kind::record) ? "its holon's 'children' has no arguments" : "";
   const std::string hint = suggest(name, names);
   return hint.empty() ? "it has " + list_words(names) : hint;
@@ -143,7 +145,7 @@ struct Visitor {
   }
 
   ExprPtr operator()(const syntax::Index& node) const {
-    ExprPtr array = check_expression(*node.array, scope);
+    ExprPtr array = check_expression(*node.array, scope, array_of(expected));
     Type type = element_type(*array, "what is indexed", scope);
     ExprPtr index = require_whole(check_expression(*node.index, scope), "an index", scope);
     return make(expr.span, std::move(type), typed::Index{std::move(array), std::move(index)});
@@ -207,14 +209,14 @@ void check_and_discard(const syntax::Expr& expr, const Scope& scope) {
   const auto* lambda = expr.as<syntax::Lambda>();
   if (lambda != nullptr) {
     check_expression(expr, scope, {Kind::function, std::vector<Type>(lambda->parameters.size() + 1)});
-  } else if (!names_function(look_up(expr, scope, Want::value)) &&
-             open_value_of(look_up(expr, scope, Want::value), scope) == nullptr) {
+  } else if (!is_open(expr, scope)) {
     check_expression(expr, scope);
   }
 }
 
-bool needs_context(const syntax::Expr& expr) {
-  const auto needs = [](const auto& part) { return part != nullptr && needs_context(*part); };
+bool needs_context(const syntax::Expr& expr, const Scope& scope) {
+  const auto needs = [&](const auto& part) { return part != nullptr && needs_context(*part, scope); };
+  if (const auto* index = expr.as<syntax::Index>()) return undecided_array(*index->array, scope) != nullptr;
   if (const auto* array = expr.as<syntax::Array>()) return std::ranges::all_of(array->elements, needs);
   if (const auto* block = expr.as<syntax::Block>()) return needs(value_of(*block));
   if (const auto* choice = expr.as<syntax::If>()) return needs(choice->then_branch) && needs(choice->else_branch);
@@ -227,7 +229,7 @@ std::optional<uint32_t> find_field(const Type& type, const syntax::Name& name, c
   const auto found = std::ranges::find(names, name.text);
   if (found != names.end()) return static_cast<uint32_t>(found - names.begin());
   const std::string owner = type.is(Kind::record) ? "this record" : describe(type);
-  scope.error(name.span, fmt::format("{} has no field '{}'", owner, name.text), hint_for_field(type, name.text));
+  scope.error(name.span, fmt::format("{} has no field '{}'", owner, name.text), hint_for_field(type, name.text, scope));
   return {};
 }
 

@@ -20,7 +20,7 @@ typed::ExprPtr check_as(const syntax::Expr& expr, const syntax::TypeName& type, 
 void check_and_discard(const syntax::Expr& expr, const Scope& scope);
 
 // Whether its type depends on what is expected of it.
-bool needs_context(const syntax::Expr& expr);
+bool needs_context(const syntax::Expr& expr, const Scope& scope);
 
 // The place of a component or field in a value of this type. Gives nothing after an error.
 std::optional<uint32_t> find_field(const Type& type, const syntax::Name& name, const Scope& scope);

@@ -114,12 +114,14 @@ ExprPtr function_as_value(const Meaning& function, Span span, const Scope& scope
   return finish_lambda(std::move(lambda), span, scope, expected);
 }
 
-std::unique_ptr<OpenValue> make_open(const syntax::Name& name, const syntax::Expr& value, const Scope& scope) {
-  const auto* array = value.as<syntax::Array>();
+bool is_open(const syntax::Expr& value, const Scope& scope) {
+  if (value.as<syntax::Lambda>() != nullptr || syntax::is_empty_array(value)) return true;
   const Meaning meaning = look_up(value, scope, Want::value);
-  const bool is_open = value.as<syntax::Lambda>() != nullptr || (array != nullptr && array->elements.empty()) ||
-                       names_function(meaning) || open_value_of(meaning, scope) != nullptr;
-  if (!is_open) return nullptr;
+  return names_function(meaning) || open_value_of(meaning, scope) != nullptr;
+}
+
+std::unique_ptr<OpenValue> make_open(const syntax::Name& name, const syntax::Expr& value, const Scope& scope) {
+  if (!is_open(value, scope)) return nullptr;
   return std::make_unique<OpenValue>(OpenValue{.value = &value,
                                                .name = name,
                                                .owner = &scope.owner,

@@ -11,6 +11,9 @@ typed::ExprPtr check_lambda(const syntax::Lambda& lambda, Span span, const Scope
 // A lambda that calls the function, so that overloads, defaults and `int`s work as in any call.
 typed::ExprPtr function_as_value(const Meaning& function, Span span, const Scope& scope, const Type& expected);
 
+// Whether it is a lambda, `[]`, or the name of a function or of an open value.
+bool is_open(const syntax::Expr& value, const Scope& scope);
+
 // Null unless the binding of `name` to `value` in `scope` takes its type from each use.
 std::unique_ptr<OpenValue> make_open(const syntax::Name& name, const syntax::Expr& value, const Scope& scope);
 

@@ -197,6 +197,11 @@ bool names_function(const Meaning& meaning) {
   return meaning.kind == Kind::function && !meaning.entity().has("value");
 }
 
+const Variable* undecided_array(const syntax::Expr& expr, const Scope& scope) {
+  const Variable* variable = look_up(expr, scope, Want::value).variable;
+  return variable != nullptr && variable->undecided ? variable : nullptr;
+}
+
 OpenValue* open_value_of(const Meaning& meaning, const Scope& scope) {
   if (meaning.kind == Kind::variable && meaning.variable->local == nullptr) return meaning.variable->open.get();
   if (meaning.kind != Kind::constant) return nullptr;
@@ -209,7 +214,7 @@ typed::ExprPtr read(const Meaning& meaning, Span span, const Scope& scope, const
   if (names_function(meaning)) return function_as_value(meaning, span, scope, expected);
   const std::string_view name = meaning.name.text;
   switch (meaning.kind) {
-    case Kind::variable: return read_local(meaning.variable->local, span);
+    case Kind::variable: meaning.variable->decide(expected); return read_local(meaning.variable->local, span);
     case Kind::constant: return read_constant(meaning, span, scope);
     case Kind::function: return call_function(meaning, {}, span, scope);
     case Kind::builtin: return make(span, {Type::Kind::vec3}, typed::Pivot{});

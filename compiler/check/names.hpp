@@ -45,6 +45,9 @@ void report_unknown(const Meaning& meaning, const Scope& scope);
 // Whether it is a `fn` or the like that has no value until its parameters' types are known.
 bool names_function(const Meaning& meaning);
 
+// Null unless it names an array whose type is not decided yet.
+const Variable* undecided_array(const syntax::Expr& expr, const Scope& scope);
+
 // Null unless it is a `let` that takes its type from each use.
 OpenValue* open_value_of(const Meaning& meaning, const Scope& scope);
 

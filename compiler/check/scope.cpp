@@ -28,12 +28,26 @@ void Checker::report_too_deep(Span span) {
                     "the levels of definitions that use one another add up");
 }
 
+void Variable::decide(const Type& type) const {
+  if (undecided && type.is(Type::Kind::array)) {
+    undecided->local->type = type;
+    undecided->start->type = type;
+  }
+  undecided.reset();
+}
+
+bool Scope::is_within(Kind outer) const {
+  const Scope* scope = this;
+  while (scope != nullptr && scope->kind != outer) scope = scope->parent;
+  return scope != nullptr;
+}
+
 void Scope::error(Span span, std::string_view message, std::string_view hint) const {
   owner.has_errors = true;
   checker.diagnostics.error(span, message, hint);
 }
 
-const typed::Local* Scope::make_local(std::string_view name, Type type, bool is_var) const {
+typed::Local* Scope::make_local(std::string_view name, Type type, bool is_var) const {
   return &checker.program.locals.emplace_back(typed::Local{std::string(name), std::move(type), is_var});
 }
 

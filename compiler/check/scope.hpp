@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string_view>
 #include <unordered_map>
 #include <vector>
@@ -22,12 +23,22 @@ struct Checker {
   void report_too_deep(Span span);
 };
 
+// A `var` that starts as `[]`. The first use that needs its elements' type decides it.
+struct UndecidedArray {
+  typed::Local* local;
+  typed::Expr* start;
+};
+
 struct Variable {
   Span span;
   size_t order = 0;                     // How many names its scope had before it.
   const typed::Local* local = nullptr;  // Null if it is open.
   std::unique_ptr<OpenValue> open;
   bool is_angle = false;  // Known to be in radians.
+  mutable std::optional<UndecidedArray> undecided;
+
+  // Gives an undecided array that type, if it is an array's. If not, it keeps its floats.
+  void decide(const Type& type) const;
 };
 
 struct Scope {
@@ -51,8 +62,10 @@ struct Scope {
 
   [[nodiscard]] Scope nested(Kind inner) const { return {checker, owner, inner, this, variables.size()}; }
 
+  [[nodiscard]] bool is_within(Kind outer) const;
+
   void error(Span span, std::string_view message, std::string_view hint = {}) const;
-  [[nodiscard]] const typed::Local* make_local(std::string_view name, Type type, bool is_var = false) const;
+  [[nodiscard]] typed::Local* make_local(std::string_view name, Type type, bool is_var = false) const;
   // A name that this scope already has is reported, and then means nothing.
   Variable& bind(const syntax::Name& name, const typed::Local* local);
   const typed::Local* bind_new(const syntax::Name& name, Type type);

@@ -41,8 +41,10 @@ typed::Let check_let(const syntax::Let& let, Scope& scope) {
     scope.error(let.type->span, "a 'var' cannot be an int", "write 'float', which holds whole numbers too");
   }
   const bool is_angle = is_in_radians(*let.value, scope);
-  const typed::Local* local = scope.make_local(let.name.text, value->type, let.is_var);
-  scope.bind(let.name, local).is_angle = is_angle;
+  typed::Local* local = scope.make_local(let.name.text, value->type, let.is_var);
+  Variable& variable = scope.bind(let.name, local);
+  variable.is_angle = is_angle;
+  if (!let.type && syntax::is_empty_array(*let.value)) variable.undecided = {local, value.get()};
   typed::Let result{std::make_shared<std::vector<typed::Binding>>()};
   result.bindings->push_back({local, std::move(value)});
   return result;
@@ -52,6 +54,7 @@ typed::Let check_let(const syntax::Let& let, Scope& scope) {
 const typed::Local* find_var(const syntax::Expr& target, const Scope& scope) {
   const Meaning meaning = look_up(target, scope, Want::value);
   const std::string_view name = meaning.name.text;
+  if (meaning.variable != nullptr) meaning.variable->decide({});
   if (meaning.kind == Meaning::Kind::expression) {
     scope.error(target.span, "only a 'var', or an element or component of one, can be assigned");
   } else if (meaning.kind == Meaning::Kind::unknown) {
@@ -95,14 +98,18 @@ Type check_target(const syntax::Expr& target, typed::Assign& assign, const Scope
 
 typed::Assign check_assign(const syntax::Assign& assign, const Scope& scope) {
   constexpr std::string_view role = "what is assigned here";
+  const bool is_plain = assign.op == TokenKind::assign;
+  const Variable* undecided = undecided_array(*assign.target, scope);
+  ExprPtr value = undecided != nullptr || !is_plain ? check_expression(*assign.value, scope) : nullptr;
+  if (undecided != nullptr) undecided->decide(value->type);
+
   typed::Assign result{};
   const Type type = check_target(*assign.target, result, scope);
-  if (assign.op == TokenKind::assign) {
-    result.value = check_as(*assign.value, type, role, scope);
+  if (is_plain) {
+    result.value = value ? require(std::move(value), type, role, scope) : check_as(*assign.value, type, role, scope);
     return result;
   }
   result.op = operator_of(assign.op);
-  ExprPtr value = check_expression(*assign.value, scope);
   const Type outcome = arithmetic_type(type, value->type, assign.op_span, scope);
   if (!fits(outcome, type)) report_misfit(*value, type, role, scope);
   result.value = convert_operand(std::move(value), outcome, scope);
@@ -160,7 +167,7 @@ ExprPtr infer_result(const syntax::Expr& expr, const Scope& scope) {
   Type& type = function.checked->result;
   ExprPtr value = check_expression(expr, scope, type);
   const std::optional<Type> common = function.results.empty() ? value->type : common_type(type, value->type);
-  if (!common) return require(std::move(value), type, "this result, like the earlier ones,", scope);
+  if (!common) return require(std::move(value), type, "to match the earlier results, this", scope);
   type = *common;
   function.results.push_back(value.get());
   return value;

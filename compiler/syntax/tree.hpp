@@ -123,6 +123,10 @@ struct Expr {
   }
 };
 
+inline bool is_empty_array(const Expr& expr) {
+  return expr.as<Array>() != nullptr && expr.as<Array>()->elements.empty();
+}
+
 // ---- Statements ----
 
 struct Let {
