@@ -15,13 +15,13 @@
 namespace holon::property {
 namespace {
 
-constexpr int scene_budget = 5000;
+constexpr int scene_budget = 6000;
 constexpr int expression_depth = 3;
 constexpr int names_observed = 4;
 
 // Both sides of each vector width, and of the walker's batch.
-constexpr int counts[] = {0, 1, 2, 2, 3, 3, 4, 5, 7, 8, 9, 17, 33, 64, 130, 255, 256, 257, 600};
-constexpr int crowds[] = {3, 9, 20, 40, 70, 256, 257, largest_crowd};
+constexpr int counts[] = {0, 1, 2, 2, 3, 3, 4, 5, 7, 8, 9, 17, 33, 64, 130, 257, 511, 512, 513, 1100};
+constexpr int crowds[] = {3, 9, 20, 40, 70, 257, 512, 513, largest_crowd};
 
 struct Name {
   std::string text;

@@ -53,6 +53,6 @@ std::vector<Definition> holons();
 
 // Its parameters are an int of up to `largest_crowd`, a float, and an array of 1 to 6 floats.
 std::string scene();
-constexpr int largest_crowd = 700;
+constexpr int largest_crowd = 1300;
 
 }  // namespace holon::property
