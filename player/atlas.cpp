@@ -25,7 +25,7 @@ Box bounds_of(const holon_ribbons& ribbons, size_t first, size_t end, const holo
   float bottom = 0;
   for (size_t index = first; index < end; ++index) {
     if (ribbons.segments[index].start_radius == 0 && ribbons.segments[index].end_radius == 0) continue;
-    for (const holon_vec3& corner : std::span(ribbons.vertices + 4 * index, 4)) {
+    for (const holon_ribbon_vertex& corner : std::span(ribbons.vertices + 4 * index, 4)) {
       left = std::min(left, corner.x);
       top = std::min(top, corner.y);
       right = std::max(right, corner.x);

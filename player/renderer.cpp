@@ -71,7 +71,7 @@ Renderer::Renderer(GlApi api) : gl_{api}, program_(make_program(gl_, ribbon_vert
   make_buffer(gl_, GL_ARRAY_BUFFER);
   make_buffer(gl_, GL_ELEMENT_ARRAY_BUFFER);
   gl_.EnableVertexAttribArray(0);
-  gl_.VertexAttribPointer(0, 2, GL_FLOAT, GL_FALSE, sizeof(holon_vec3), nullptr);
+  gl_.VertexAttribPointer(0, 2, GL_FLOAT, GL_FALSE, sizeof(holon_ribbon_vertex), nullptr);
 
   make_texture(gl_, segments_unit);
   make_texture(gl_, placements_unit);
@@ -119,7 +119,7 @@ void Renderer::fit_atlas(const holon_view& view) {
 
 void Renderer::upload(const holon_ribbons& ribbons) {
   const size_t count = ribbons.segment_count;
-  gl_.BufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(count * vertices_in_quad * sizeof(holon_vec3)),
+  gl_.BufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(count * vertices_in_quad * sizeof(holon_ribbon_vertex)),
                  ribbons.vertices, GL_STREAM_DRAW);
   if (count > indexed_segments_) {
     gl_.BufferData(GL_ELEMENT_ARRAY_BUFFER, static_cast<GLsizeiptr>(count * indices_in_quad * sizeof(uint32_t)),

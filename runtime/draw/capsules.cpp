@@ -27,7 +27,7 @@ HOLON_INLINE Floats at_most_one(Floats value) { return min(value, splat<Floats>(
 
 // The growth of the radius for each pixel along.
 HOLON_INLINE Floats taper_at(const SegmentBlock& block, size_t first) {
-  const Floats growth = load<Floats>(&block.ends.end.radius[first]) - load<Floats>(&block.ends.start.radius[first]);
+  const Floats growth = load<Floats>(&block.end.radius[first]) - load<Floats>(&block.start.radius[first]);
   return growth / load<Floats>(&block.headings.length[first]);
 }
 
@@ -35,10 +35,10 @@ HOLON_INLINE Floats taper_at(const SegmentBlock& block, size_t first) {
 // its own length and the wedge outside the next turn; else a dense curve would cover each pixel hundreds of times.
 // `joined[i]` says whether segment i follows on from the one before, and is filled in as the block goes by.
 HOLON_INLINE Overhang find_overhang(const SegmentBlock& block, size_t first, Column<int32_t>& joined) {
-  const ScreenPoint<Floats> start = load_points(block.ends.start, first);
-  const ScreenPoint<Floats> end = load_points(block.ends.end, first);
-  const ScreenPoint<Floats> next_start = load_points(block.ends.start, first + 1);
-  const ScreenPoint<Floats> next_end = load_points(block.ends.end, first + 1);
+  const ScreenPoint<Floats> start = load_points(block.start, first);
+  const ScreenPoint<Floats> end = load_points(block.end, first);
+  const ScreenPoint<Floats> next_start = load_points(block.start, first + 1);
+  const ScreenPoint<Floats> next_end = load_points(block.end, first + 1);
   const Floats thinnest = min(min(start.radius, end.radius), min(next_start.radius, next_end.radius));
   const Ints joins_next = (end.x == next_start.x) & (end.y == next_start.y) & (end.radius == next_start.radius) &
                           (thinnest >= wide_radius) & ~load<Ints>(&block.starts_stroke[first + 1]);
@@ -71,8 +71,8 @@ struct CapsuleBlock {
 
 HOLON_INLINE void write_capsules(const SegmentBlock& block, size_t first, const Overhang& overhang,
                                  const holon_view& view, CapsuleBlock& out) {
-  const ScreenPoint<Floats> start = load_points(block.ends.start, first);
-  const ScreenPoint<Floats> end = load_points(block.ends.end, first);
+  const ScreenPoint<Floats> start = load_points(block.start, first);
+  const ScreenPoint<Floats> end = load_points(block.end, first);
   const auto [x, y, length] = load_headings(block, first);
   const Floats taper = taper_at(block, first);
   const auto color = load<Words>(&block.color[first]);
@@ -114,10 +114,11 @@ HOLON_INLINE void write_capsules(const SegmentBlock& block, size_t first, const 
   const Floats fade = cap_fade(length * per_pixel, max(start.radius, end.radius) * per_pixel);
   const Floats opacity = to_float(__builtin_bit_cast(Ints, color >> alpha_shift)) / 255 * (lone ? fade : 1);
 
-  store_records(&out.shapes[first], {{{start.x, start.y, x * per_pixel, y * per_pixel},
-                                      {length * per_pixel, start.radius * per_pixel, taper, lean},
-                                      {middle / cell_side, slope / cell_side, half_width / cell_side, opacity},
-                                      {columns.low, columns.high, from_bits(color), from_bits(lone)}}});
+  store_records(&out.shapes[first], 1,
+                {{{start.x, start.y, x * per_pixel, y * per_pixel},
+                  {length * per_pixel, start.radius * per_pixel, taper, lean},
+                  {middle / cell_side, slope / cell_side, half_width / cell_side, opacity},
+                  {columns.low, columns.high, from_bits(color), from_bits(lone)}}});
 }
 
 }  // namespace

@@ -117,9 +117,10 @@ template <bool Opaque>
 HOLON_INLINE void blend_cell(uint8_t* corner, size_t stride, const Ink& ink, const Cell& alpha) {
   for (uint32_t vector = 0; vector < vectors_in_cell; ++vector) {
     uint8_t* at = corner + size_t{vector} * rows_in_vector * stride;
-    const Words under = bits_of(load_fours(at, stride));
+    uint8_t* last_row = at + (rows_in_vector - 1) * stride;
+    const Words under = bits_of(load_fours(at, last_row));
     const Words over = Opaque ? ink.over_opaque(under, alpha[vector]) : ink.over_translucent(under, alpha[vector]);
-    store_fours(at, stride, from_bits(over));
+    store_fours(at, last_row, from_bits(over));
   }
 }
 

@@ -1,15 +1,20 @@
 #include "runtime/draw/clip.hpp"
 
 #include <algorithm>
-#include <cfloat>
 #include <initializer_list>
 
 namespace holon {
 namespace {
 
 // Doubles hold any product of floats that arises here. Until the last step, x and y count from the frame's centre.
-using Point = ScreenPoint<double>;
-using Segment = ScreenSegment<double>;
+struct Point {
+  double x, y, radius, depth;
+};
+
+struct Segment {
+  Point start, end;
+};
+
 using Coordinate = double Point::*;
 
 // Past this, floats no longer place an edge within a fraction of a pixel.
@@ -59,13 +64,10 @@ Point to_camera(const holon_vec3& point, const holon_view& view) {
   return {.x = along(view.right), .y = -along(view.up), .radius = 0, .depth = along(view.forward)};
 }
 
-// In perspective it is the reciprocal of depth that runs evenly across the screen. This converts either way.
-double linear_depth(double depth, const holon_view& view) { return view.orthographic != 0 ? depth : 1 / depth; }
-
 Point project(const Point& point, double half_size, const holon_view& view) {
   const double zoom = view.orthographic != 0 ? view.focal : view.focal / point.depth;
   const double radius = half_size > 0 ? half_size * view.width_scale : -half_size * zoom;
-  return {point.x * zoom, point.y * zoom, radius, linear_depth(point.depth, view)};
+  return {point.x * zoom, point.y * zoom, radius};
 }
 
 void limit_radius(Segment& segment) {
@@ -83,17 +85,16 @@ bool cut_to_frame(Segment& segment, const holon_view& view) {
 }
 
 // The clamps matter only where rounding has swamped a cut between astronomically distant ends.
-ScreenPoint<float> to_pixels(const Point& point, const holon_view& view) {
+Disc to_pixels(const Point& point, const holon_view& view) {
   constexpr double farthest = greatest_radius + HOLON_MAX_SIDE;
   return {static_cast<float>(std::clamp(point.x, -farthest, farthest) + view.width / 2.0),
           static_cast<float>(std::clamp(point.y, -farthest, farthest) + view.height / 2.0),
-          static_cast<float>(std::clamp(point.radius, 0.0, greatest_radius)),
-          static_cast<float>(std::clamp<double>(linear_depth(point.depth, view), view.near_depth, FLT_MAX))};
+          static_cast<float>(std::clamp(point.radius, 0.0, greatest_radius))};
 }
 
 }  // namespace
 
-ScreenSegment<float> clip_and_project(const WorldSegment& segment, const holon_view& view) {
+ClippedSegment clip_and_project(const WorldSegment& segment, const holon_view& view) {
   Segment seen{to_camera(segment.start, view), to_camera(segment.end, view)};
   if (!cut(seen, {&Point::depth, -1, 0, -view.near_depth})) return {};
   Segment projected{project(seen.start, segment.style.half_size, view),

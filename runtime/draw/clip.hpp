@@ -18,19 +18,17 @@ struct WorldSegment {
   SegmentStyle style;
 };
 
-// One end of a segment on the screen. All but the depth are in pixels.
-template <class Number>
-struct ScreenPoint {
-  Number x, y, radius, depth;
+// In pixels.
+struct Disc {
+  float x, y, radius;
 };
 
 // Nothing is drawn if both radii are 0.
-template <class Number>
-struct ScreenSegment {
-  ScreenPoint<Number> start, end;
+struct ClippedSegment {
+  Disc start, end;
 };
 
 // Keeps the part that lies beyond the near plane and may leave ink in the frame.
-ScreenSegment<float> clip_and_project(const WorldSegment& segment, const holon_view& view);
+ClippedSegment clip_and_project(const WorldSegment& segment, const holon_view& view);
 
 }  // namespace holon

@@ -11,13 +11,26 @@ namespace holon::HOLON_ISA {
 static_assert(std::endian::native == std::endian::little, "Red is taken to be a word's lowest byte.");
 inline constexpr uint32_t alpha_shift = 24;
 
+// From 0..1 to 0..255, less the rounding down.
+template <class Numbers>
+HOLON_INLINE Numbers to_levels(Numbers channels) {
+  return channels * 255 + 0.5F;
+}
+
 // `rgba` is four numbers in 0..1.
 HOLON_INLINE uint32_t pack_color(const float* rgba) {
   using FourInts = int32_t __attribute__((vector_size(16)));
-  const FourInts levels = __builtin_convertvector(load<FourFloats>(rgba) * 255 + 0.5F, FourInts);
+  const FourInts levels = __builtin_convertvector(to_levels(load<FourFloats>(rgba)), FourInts);
   using Bytes = uint8_t __attribute__((vector_size(16)));
   const auto bytes = __builtin_bit_cast(Bytes, levels);
   return __builtin_bit_cast(uint32_t, __builtin_shufflevector(bytes, bytes, 0, 4, 8, 12));
+}
+
+HOLON_INLINE Words pack_colors(const FourVectors& rgba) {
+  const auto byte = [&](size_t channel) {
+    return __builtin_bit_cast(Words, to_int(to_levels(rgba[channel]))) << 8 * channel;
+  };
+  return byte(0) | byte(1) | byte(2) | byte(3);
 }
 
 }  // namespace holon::HOLON_ISA

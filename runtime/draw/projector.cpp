@@ -1,7 +1,6 @@
 // Each step is a loop of its own: a processor overlaps the divisions of short loops far better than those of long ones.
 #include "runtime/draw/projector.hpp"
 
-#include <cfloat>
 #include <cstddef>
 #include <cstring>
 
@@ -11,12 +10,8 @@
 namespace holon::HOLON_ISA {
 namespace {
 
-// Up to this many pixels, floats are exact to about a hundredth of one.
-constexpr float safe_extent = 1 << 17;
-constexpr float shortest_length = 1.0F / 4096;
-
 HOLON_INLINE SegmentStyle pack_style(const holon_style& style) {
-  return {(style.width - style.thickness) / 2, pack_color(style.color)};
+  return {half_size_of(style.width, style.thickness), pack_color(style.color)};
 }
 
 // Copies the segments that join `count` + 1 points in a row.
@@ -38,53 +33,25 @@ HOLON_INLINE void copy_rest(const holon_stroke& stroke, size_t first, SegmentSty
   store(&closing.style, __builtin_bit_cast(uint64_t, style));
 }
 
-struct Vectors {
-  Floats x, y, z;
-};
-
-HOLON_INLINE Floats dot(const Vectors& a, const holon_vec3& b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
-
-HOLON_INLINE void project_points(const Vectors& point, Floats half_size, const holon_view& view,
-                                 ScreenPoint<Column<float>>& to, size_t first) {
-  const Vectors offset{point.x - view.eye.x, point.y - view.eye.y, point.z - view.eye.z};
-  const Floats depth = dot(offset, view.forward);
-  const Floats zoom = view.orthographic != 0 ? splat<Floats>(view.focal) : view.focal / depth;
-  store(&to.depth[first], depth);
-  store(&to.x[first], static_cast<float>(view.width) / 2 + dot(offset, view.right) * zoom);
-  store(&to.y[first], static_cast<float>(view.height) / 2 - dot(offset, view.up) * zoom);
-  store(&to.radius[first], max(half_size * view.width_scale, -half_size * zoom));
+HOLON_INLINE void store_points(ScreenPoint<Column<float>>& to, size_t first, const ScreenPoint<Floats>& points) {
+  store(&to.x[first], points.x);
+  store(&to.y[first], points.y);
+  store(&to.radius[first], points.radius);
+  store(&to.depth[first], points.depth);
 }
 
-// A run of segments as they stand in a block.
-struct Measured {
-  HOLON_INLINE Measured(const SegmentBlock& block, size_t first)
-      : start(load_points(block.ends.start, first)),
-        end(load_points(block.ends.end, first)),
-        run(end.x - start.x),
-        rise(end.y - start.y),
-        length_squared(run * run + rise * rise) {}
-
-  // Whether floats were enough to project them. False for NaN too.
-  [[nodiscard]] HOLON_INLINE Ints is_sound(float near_depth) const {
-    const Floats radius = max(start.radius, end.radius);
-    const Floats extent_squared = (start.x * start.x + start.y * start.y) + radius * radius + length_squared;
-    return (extent_squared <= safe_extent * safe_extent) & (min(start.depth, end.depth) >= near_depth) &
-           (max(start.depth, end.depth) <= FLT_MAX);
-  }
-
-  ScreenPoint<Floats> start, end;
-  Floats run, rise, length_squared;
-};
+HOLON_INLINE Measured measure(const SegmentBlock& block, size_t first) {
+  return {load_points(block.start, first), load_points(block.end, first)};
+}
 
 bool repeats_point(const WorldSegment& segment) {
   return segment.start.x == segment.end.x && segment.start.y == segment.end.y && segment.start.z == segment.end.z;
 }
 
-void store_point(ScreenPoint<Column<float>>& to, size_t index, const ScreenPoint<float>& point) {
+void store_disc(ScreenPoint<Column<float>>& to, size_t index, const Disc& point) {
   to.x[index] = point.x;
   to.y[index] = point.y;
   to.radius[index] = point.radius;
-  to.depth[index] = point.depth;
 }
 
 }  // namespace
@@ -149,30 +116,29 @@ void Projector::project() {
   const holon_view view = view_;
   const size_t count = block_.count;
   for (size_t first = 0; first < count; first += vector_width) {
-    const auto [start_x, start_y, start_z, end_x] = load_fields(&world_[first], offsetof(WorldSegment, start.x));
-    const auto [end_y, end_z, half_size, color] = load_fields(&world_[first], offsetof(WorldSegment, end.y));
+    const WorldSegment* segments = &world_[first];
+    const auto [start_x, start_y, start_z, end_x] = gather_fields([&](size_t lane) { return &segments[lane].start; });
+    const auto [end_y, end_z, half_size, color] = gather_fields([&](size_t lane) { return &segments[lane].end.y; });
     store(&block_.color[first], color);
-    project_points({start_x, start_y, start_z}, half_size, view, block_.ends.start, first);
-    project_points({end_x, end_y, end_z}, half_size, view, block_.ends.end, first);
+    store_points(block_.start, first, project_points(start_x, start_y, start_z, half_size, view));
+    store_points(block_.end, first, project_points(end_x, end_y, end_z, half_size, view));
   }
 }
 
 void Projector::find_headings() {
-  constexpr uint32_t all_lanes = (1 << vector_width) - 1;
   const float near_depth = view_.near_depth;
   const size_t count = block_.count;
   for (size_t first = 0; first < count; first += vector_width) {
-    Measured segments(block_, first);
-    const Ints adds_ink = (segments.length_squared > 0) | is_whole_stroke(block_, first);
+    Measured segments = measure(block_, first);
+    const Ints adds_ink = segments.has_length() | is_whole_stroke(block_, first);
     if (const uint32_t plain = lane_bits(segments.is_sound(near_depth) & adds_ink); plain != all_lanes) [[unlikely]] {
       project_carefully(first, plain ^ all_lanes);
-      segments = Measured(block_, first);
+      segments = measure(block_, first);
     }
-    const Ints has_direction = segments.length_squared > shortest_length * shortest_length;
-    const Floats length = sqrt(max(segments.length_squared, splat<Floats>(shortest_length * shortest_length)));
-    store(&block_.headings.length[first], length);
-    store(&block_.headings.x[first], (has_direction ? segments.run : shortest_length) / length);
-    store(&block_.headings.y[first], (has_direction ? segments.rise : 0) / length);
+    const Heading<Floats> heading = segments.heading();
+    store(&block_.headings.x[first], heading.x);
+    store(&block_.headings.y[first], heading.y);
+    store(&block_.headings.length[first], heading.length);
   }
 }
 
@@ -189,11 +155,11 @@ bool Projector::is_redundant(size_t index) const {
 void Projector::project_carefully(size_t first, uint32_t lanes) {
   for (; lanes != 0; lanes &= lanes - 1) {
     const size_t index = first + __builtin_ctz(lanes);
-    const bool is_behind = max(block_.ends.start.depth[index], block_.ends.end.depth[index]) < 0;
+    const bool is_behind = max(block_.start.depth[index], block_.end.depth[index]) < 0;
     const bool is_empty = index >= block_.count || is_behind || is_redundant(index);
-    const ScreenSegment<float> segment = is_empty ? ScreenSegment<float>{} : clip_and_project(world_[index], view_);
-    store_point(block_.ends.start, index, segment.start);
-    store_point(block_.ends.end, index, segment.end);
+    const ClippedSegment segment = is_empty ? ClippedSegment{} : clip_and_project(world_[index], view_);
+    store_disc(block_.start, index, segment.start);
+    store_disc(block_.end, index, segment.end);
   }
 }
 

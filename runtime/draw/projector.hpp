@@ -8,6 +8,7 @@
 
 #include "runtime/draw/batches.hpp"
 #include "runtime/draw/clip.hpp"
+#include "runtime/draw/projection.hpp"
 #include "vm/simd.hpp"
 
 namespace holon::HOLON_ISA {
@@ -18,16 +19,10 @@ inline constexpr uint32_t block_size = 128;
 template <class T>
 struct alignas(Floats) Column : std::array<T, block_size + vector_width> {};
 
-// The unit vector along a segment, and its length in pixels. One too short to have a direction is given one.
-template <class Number>
-struct Heading {
-  Number x, y, length;
-};
-
 // Segments in draw order. A stroke is split between blocks only at multiples of `block_size` from its own start, so
 // nothing that is worked out from a block depends on how strokes were divided among threads.
 struct SegmentBlock {
-  ScreenSegment<Column<float>> ends;
+  ScreenPoint<Column<float>> start, end;
   Heading<Column<float>> headings;
   Column<uint32_t> color;
   Column<int32_t> starts_stroke;  // All ones or 0. The entry after the last says whether its stroke ends here.
@@ -48,15 +43,16 @@ HOLON_INLINE Ints is_whole_stroke(const SegmentBlock& block, size_t first) {
   return load<Ints>(&block.starts_stroke[first]) & load<Ints>(&block.starts_stroke[first + 1]);
 }
 
-// How far from its centre line a stroke leaves ink. One under a pixel wide is drawn a pixel wide, but fainter.
-HOLON_INLINE Floats reach_of(Floats radius) { return radius > 0 ? max(radius, splat<Floats>(0.5F)) + 0.5F : 0; }
-
 class Projector {
  public:
   Projector(const StrokeBatch& batch, const holon_view& view) : batch_(batch), view_(view) {}
 
   // Null when there are no more. The block lasts until the next call.
   const SegmentBlock* next();
+
+  // For a caller that deals with some whole strokes itself.
+  [[nodiscard]] size_t next_stroke() const { return next_stroke_; }
+  void skip(size_t strokes) { next_stroke_ += strokes; }
 
  private:
   void gather_strokes();

@@ -10,7 +10,7 @@
 
 namespace holon {
 
-using QuadCorners = std::array<holon_vec3, 4>;
+using QuadCorners = std::array<holon_ribbon_vertex, 4>;
 
 // Writes one item of `corners` and of `segments` for each of the batch's segments.
 HOLON_DECLARE_KERNEL(void make_quads(const StrokeBatch& batch, const holon_view& view, QuadCorners* corners,

@@ -15,7 +15,7 @@ bool RibbonBuilder::build(const holon_paths& paths, const holon_view& view, holo
                                   segments_.data() + batch.first_segment);
   });
 
-  out = {.vertices = reinterpret_cast<const holon_vec3*>(corners_.data()),
+  out = {.vertices = reinterpret_cast<const holon_ribbon_vertex*>(corners_.data()),
          .indices = reinterpret_cast<const uint32_t*>(indices_.data()),
          .segments = segments_.data(),
          .segment_count = count,

@@ -12,22 +12,21 @@ using FourFloats = float __attribute__((vector_size(16)));
 
 using FourVectors = std::array<Floats, 4>;
 
-// Loads four words and, if vectors have room for eight, four more from `stride` bytes further on.
-HOLON_INLINE Floats load_fours(const void* from, [[maybe_unused]] size_t stride) {
+// Loads four words and, if vectors have room for eight, four more from a second place.
+HOLON_INLINE Floats load_fours(const void* first, [[maybe_unused]] const void* second) {
 #if defined(__AVX2__)
-  const auto* second = static_cast<const std::byte*>(from) + stride;
-  return _mm256_set_m128(load<FourFloats>(second), load<FourFloats>(from));
+  return _mm256_set_m128(load<FourFloats>(second), load<FourFloats>(first));
 #else
-  return load<Floats>(from);
+  return load<Floats>(first);
 #endif
 }
 
-HOLON_INLINE void store_fours(void* to, [[maybe_unused]] size_t stride, Floats value) {
+HOLON_INLINE void store_fours(void* first, [[maybe_unused]] void* second, Floats value) {
 #if defined(__AVX2__)
-  store(to, _mm256_castps256_ps128(value));
-  store(static_cast<std::byte*>(to) + stride, _mm256_extractf128_ps(value, 1));
+  store(first, _mm256_castps256_ps128(value));
+  store(second, _mm256_extractf128_ps(value, 1));
 #else
-  store(to, value);
+  store(first, value);
 #endif
 }
 
@@ -51,36 +50,51 @@ HOLON_INLINE FourVectors transpose(const FourVectors& rows) {
           pick<0, 2, 0, 2>(upper_right, lower_right), pick<1, 3, 1, 3>(upper_right, lower_right)};
 }
 
-// Reads the four words at `offset` bytes into each of `vector_width` records.
-template <class Record>
-HOLON_INLINE FourVectors load_fields(const Record* records, size_t offset) {
-  const auto* first = reinterpret_cast<const std::byte*>(records) + offset;
-  constexpr size_t size = sizeof(Record);
-  return transpose({load_fours(first, 4 * size), load_fours(first + size, 4 * size),
-                    load_fours(first + 2 * size, 4 * size), load_fours(first + 3 * size, 4 * size)});
+// From a lane to the one in the same place of the last group of four.
+inline constexpr size_t to_last_four = vector_width - 4;
+
+// Reads four words for each lane, from place(lane).
+template <class Place>
+HOLON_INLINE FourVectors gather_fields(Place place) {
+  return transpose({load_fours(place(0), place(to_last_four)), load_fours(place(1), place(to_last_four + 1)),
+                    load_fours(place(2), place(to_last_four + 2)), load_fours(place(3), place(to_last_four + 3))});
 }
 
-// Writes `vector_width` whole records, given their words in order, four at a time.
+// The words of `vector_width` records, in order, four at a time.
 template <class Record>
-HOLON_INLINE void store_records(Record* records, const std::array<FourVectors, sizeof(Record) / 16>& fields) {
-  // The four-word pieces of the first four records as they lie in memory, with those of any next four beside them.
-  std::array<Floats, 4 * sizeof(Record) / 16> pieces;
-#pragma GCC unroll 4
-  for (size_t group = 0; group < fields.size(); ++group) {
-    const FourVectors rows = transpose(fields[group]);
-    for (size_t record = 0; record < 4; ++record) pieces[record * fields.size() + group] = rows[record];
-  }
+using Fields = std::array<FourVectors, sizeof(Record) / sizeof(FourFloats)>;
+
+// As store_fours of `left`, and then of `right` just after it.
+HOLON_INLINE void store_eights(std::byte* first, [[maybe_unused]] std::byte* second, Floats left, Floats right) {
 #if defined(__AVX2__)
-  auto* low = reinterpret_cast<std::byte*>(records);
-  auto* high = reinterpret_cast<std::byte*>(records + 4);
-#pragma GCC unroll 8
-  for (size_t piece = 0; piece < pieces.size(); piece += 2) {
-    store(low + 16 * piece, _mm256_permute2f128_ps(pieces[piece], pieces[piece + 1], 0x20));
-    store(high + 16 * piece, _mm256_permute2f128_ps(pieces[piece], pieces[piece + 1], 0x31));
-  }
+  store(first, _mm256_permute2f128_ps(left, right, 0x20));
+  store(second, _mm256_permute2f128_ps(left, right, 0x31));
 #else
-  store(records, pieces);
+  store(first, left);
+  store(first + sizeof left, right);
 #endif
+}
+
+// Writes each lane's record `step` records after the one before.
+template <class Record>
+HOLON_INLINE void store_records(Record* records, size_t step, const Fields<Record>& fields) {
+#pragma GCC unroll 2
+  for (size_t group = 0; group < fields.size(); group += 2) {
+    const bool has_pair = group + 1 < fields.size();
+    const FourVectors left = transpose(fields[group]);
+    const FourVectors right = transpose(fields[has_pair ? group + 1 : group]);
+    const auto place = [&](size_t lane) {
+      return reinterpret_cast<std::byte*>(records + lane * step) + group * sizeof(FourFloats);
+    };
+#pragma GCC unroll 4
+    for (size_t lane = 0; lane < 4; ++lane) {
+      if (has_pair) {
+        store_eights(place(lane), place(lane + to_last_four), left[lane], right[lane]);
+      } else {
+        store_fours(place(lane), place(lane + to_last_four), left[lane]);
+      }
+    }
+  }
 }
 
 }  // namespace holon::HOLON_ISA

@@ -211,6 +211,11 @@ typedef struct holon_paths {
 /* The scene owns the memory, which stays valid until the next evaluation. */
 holon_paths holon_scene_paths(const holon_scene* scene);
 
+/* In output pixels, from the top left corner. */
+typedef struct holon_ribbon_vertex {
+  float x, y;
+} holon_ribbon_vertex;
+
 /* What a fragment shader needs to cut a segment's round shape out of its quad. Lengths are in output pixels. */
 typedef struct holon_ribbon_segment {
   float length;                   /* Above 0. */
@@ -218,17 +223,17 @@ typedef struct holon_ribbon_segment {
   uint8_t color[4];
 } holon_ribbon_segment;
 
-/* The frame as triangles that face the camera: a quad for each segment of each stroke, in draw order. A stroke of one
+/* The frame as triangles on the screen: a quad for each segment of each stroke, in draw order. A stroke of one
  * point has one segment. Segments are cut at the near plane, and one that cannot be seen may have an empty quad.
  *
- * A vertex holds x and y in output pixels and, as z, its depth: see holon_view. A quad is the rectangle that lies
+ * A quad is the rectangle that lies
  *   reach = max(start_radius, end_radius, 0.5) + 0.5
  * outside its segment all round. Vertex v belongs to segments[v / 4], and from that segment's start it lies
  *   (v & 2 ? length + reach : -reach) along and (v & 1 ? reach : -reach) aside.
  * The quads of a stroke overlap at its joins; docs/rendering.md shows how to blend each pixel only once. */
 typedef struct holon_ribbons {
-  const holon_vec3* vertices; /* Four for each segment. */
-  const uint32_t* indices;    /* Six for each segment. They are the same in every frame, as far as they go. */
+  const holon_ribbon_vertex* vertices; /* Four for each segment. */
+  const uint32_t* indices;             /* Six for each segment. They are the same in every frame, as far as they go. */
   const holon_ribbon_segment* segments;
   size_t segment_count;
   const uint32_t* stroke_sizes; /* How many of the segments each stroke has. */

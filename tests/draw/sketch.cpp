@@ -46,8 +46,7 @@ holon_style random_style(Dice& dice, const SketchRecipe& recipe) {
 }
 
 // No point lies beyond z = 0, where a thickness would be thinner than the recipe allows.
-std::vector<holon_vec3> random_points(Dice& dice, const SketchRecipe& recipe) {
-  const size_t count = dice.among({1, 2, 2, 3, 4, 9, 64, 65, 150});
+std::vector<holon_vec3> random_points(Dice& dice, size_t count, const SketchRecipe& recipe) {
   const float step = dice.among({0.5F, 3.0F, 200.0F / static_cast<float>(count)});
   const float turn = dice.among({0.05F, 0.5F, 3.2F});
   const float climb = dice.among({0.0F, 0.0F, 0.0F, 0.5F * step});
@@ -65,7 +64,7 @@ std::vector<holon_vec3> random_points(Dice& dice, const SketchRecipe& recipe) {
     point = {point.x + step * std::cos(heading), point.y + step * std::sin(heading),
              std::abs(point.z + dice.between(-climb, climb))};
   }
-  if (count <= 3 && dice.one_in(6)) points.push_back({dice.between(20, 40), dice.between(-40, 40), 2 * eye_distance});
+  if (count <= 3 && dice.one_in(6)) points.back() = {dice.between(20, 40), dice.between(-40, 40), 2 * eye_distance};
   return points;
 }
 
@@ -111,10 +110,15 @@ holon_paths Sketch::paths(size_t strokes_in_run) {
 Sketch random_sketch(uint32_t seed, const SketchRecipe& recipe) {
   Dice dice(seed);
   Sketch sketch(101, 75);
+  size_t count = 0;
+  bool closed = false;
   for (int stroke = 0; stroke < recipe.strokes; ++stroke) {
+    if (stroke % recipe.clones == 0) {
+      count = dice.among({1, 2, 2, 3, 4, 9, 32, 64, 65, 150});
+      closed = dice.one_in(3);
+    }
     const holon_style style = random_style(dice, recipe);
-    const bool closed = dice.one_in(3);
-    sketch.add(random_points(dice, recipe), style, closed);
+    sketch.add(random_points(dice, count, recipe), style, closed);
   }
   return sketch;
 }

@@ -40,6 +40,7 @@ struct SketchRecipe {
   float least_width;  // In pixels.
   float greatest_width;
   bool is_hostile = false;  // Mixes in numbers from all over the range of floats.
+  int clones = 1;           // So many strokes in a row have the same number of points, and are all open or all closed.
 };
 
 // Wandering strokes, long and short, open and closed, of widths and thicknesses, some leaving the frame or passing the
