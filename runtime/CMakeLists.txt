@@ -4,5 +4,7 @@ target_include_directories(holon_runtime PUBLIC include)
 target_compile_options(holon_runtime PRIVATE ${HOLON_EMBEDDABLE_OPTIONS})
 target_link_libraries(holon_runtime PUBLIC holon_vm PRIVATE holon_spec)
 holon_add_kernels(holon_runtime walk/wide.cpp)
+# A few predicted comparisons dispatch an op quicker than one indirect jump does.
+set_source_files_properties(walk/wide.cpp walk/narrow.cpp PROPERTIES COMPILE_OPTIONS -fno-jump-tables)
 
 include(draw/sources.cmake)

@@ -18,7 +18,7 @@ namespace holon::HOLON_ISA {
 // and, if it is checked:
 //   meter                                       a Meter
 //   grow_registers(count) -> bool               may move `registers`
-//   note_inherit(node, value, inherited)        sees each `inherit` op
+//   note_inherit(node, slot, inherited)         sees each `inherit` op
 //   note_unwind(node, index)                    sees the nodes that were open at a fault, innermost first
 template <class Host>
 class NarrowWalker {
@@ -146,10 +146,12 @@ class NarrowWalker {
         case Op::global: *top++ = host_.globals[read_operand(code)]; break;
         case Op::set_global: host_.globals[read_operand(code)] = *--top; break;
         case Op::inherited: *top++ = inherited.registers[read_operand(code)]; break;
-        case Op::inherit:
-          inherited.registers[read_operand(code)] = *--top;
-          if constexpr (Host::is_checked) host_.note_inherit(node, *top, inherited);
+        case Op::inherit: {
+          const uint32_t slot = read_operand(code);
+          inherited.registers[slot] = *--top;
+          if constexpr (Host::is_checked) host_.note_inherit(node, slot, inherited);
           break;
+        }
 #define HOLON_CASE(number, name, ...) \
   case Op::name: top = compute_on_stack<Op::name>(top); break;
           HOLON_MATH_OPS(HOLON_CASE)

@@ -18,6 +18,7 @@ std::vector<ir::Unit> optimise(ir::Module& module, bool is_optimising) {
     prune(unit);
     if (!is_optimising) continue;
     hoist_statements(unit, specialised.is_self_contained);
+    merge_calls(unit);
     for (ir::Function& function : unit.functions) reshape(function);
     tabulate(unit);
   }

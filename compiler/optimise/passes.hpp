@@ -26,6 +26,9 @@ void keep_only_results(ir::Function& function);
 // hoist.cpp: moves whole statements that are the same in every frame into init.
 void hoist_statements(ir::Unit& unit, const std::vector<bool>& is_self_contained);
 
+// merge_calls.cpp: lets neighbouring calls of one holon run side by side.
+void merge_calls(ir::Unit& unit);
+
 // reshape.cpp: turns each `repeat` whose iterations are independent into a `poly`, and removes needless scopes.
 void reshape(ir::Function& function);
 

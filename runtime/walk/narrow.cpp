@@ -77,8 +77,9 @@ class NarrowHost {
     return true;
   }
 
-  static void note_inherit(uint32_t node, float value, Inherited& inherited) {
-    if (!is_finite(value)) inherited.bad_style = node;
+  static void note_inherit(uint32_t node, uint32_t slot, Inherited& inherited) {
+    const bool is_style = slot >= inherited::color && slot < inherited::open_trim;
+    if (is_style && !is_finite(inherited.registers[slot])) inherited.bad_style = node;
   }
 
   // Without room for the whole list, the message only names fewer instances.

@@ -34,17 +34,6 @@ bool StrokeLog::add(holon_run run) {
   return true;
 }
 
-bool StrokeLog::add(Cohort& cohort, const Sheaf& sheaf) {
-  if ((cohort.ticket == Cohort::no_ticket && !enrol(cohort)) || !entries_.push(sheaf)) return false;
-  uint32_t* counts = &counts_[entries_.back().first_lane += cohort.ticket];
-  if (sheaf.lanes == ~uint64_t{0}) {
-    for (size_t lane = 0; lane < 64; ++lane) ++counts[lane];
-    return true;
-  }
-  for (uint64_t lanes = sheaf.lanes; lanes != 0; lanes &= lanes - 1) ++counts[std::countr_zero(lanes)];
-  return true;
-}
-
 bool StrokeLog::enrol(Cohort& cohort) {
   Cohort* parent = cohort.parent;
   if (parent == nullptr ? !counts_.assign(1, 0) : parent->ticket == Cohort::no_ticket && !enrol(*parent)) return false;

@@ -5,6 +5,7 @@
 // family is done, prefix sums down the tree of spawns give each stroke its place.
 #pragma once
 
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -35,7 +36,18 @@ class StrokeLog {
   [[nodiscard]] bool add(const holon_stroke& stroke);
   [[nodiscard]] bool add(std::span<const holon_run> runs);
 
-  [[nodiscard]] bool add(Cohort& cohort, const Sheaf& sheaf);
+  [[nodiscard, gnu::always_inline]] bool add(Cohort& cohort, Sheaf sheaf) {
+    if (cohort.ticket == Cohort::no_ticket && !enrol(cohort)) return false;
+    sheaf.first_lane += cohort.ticket;
+    if (!entries_.push(sheaf)) return false;
+    uint32_t* counts = &counts_[sheaf.first_lane];
+    if (sheaf.lanes == ~uint64_t{0}) {
+      for (size_t lane = 0; lane < 64; ++lane) ++counts[lane];
+      return true;
+    }
+    for (uint64_t lanes = sheaf.lanes; lanes != 0; lanes &= lanes - 1) ++counts[std::countr_zero(lanes)];
+    return true;
+  }
   [[nodiscard]] bool finish(const Cohort& cohort);
 
   // Later strokes start a new run. Returns its number.

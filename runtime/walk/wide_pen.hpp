@@ -20,11 +20,10 @@ class WidePen {
 
   [[gnu::noinline]] bool draw(ProcCall call, const ProcInfo& info, Cohort* cohort) {
     const Operands in = batch_.pop(info.pops);
-    const LaneSet collapsed = collapsed_lanes();
-    const LaneSet all = batch_.active.lanes();
-    if (!collapsed.empty()) batch_.active.set(all.without(collapsed));
-    const Fault::Kind fault = batch_.active.count() == 0 ? Fault::Kind::none : draw(call, in, cohort);
-    if (!collapsed.empty()) batch_.active.set(all);
+    // Nearly always, the x axis shows that no lane is scaled to nothing.
+    const bool is_all_there = batch_.all(is_nonzero, inherited_row(inherited::x_axis),
+                                         inherited_row(inherited::x_axis + 1), inherited_row(inherited::x_axis + 2));
+    const Fault::Kind fault = is_all_there ? draw(call, in, cohort) : draw_uncollapsed(call, in, cohort);
     return fault == Fault::Kind::none ? sink_.meter.has_fuel() : sink_.meter.fail({fault});
   }
 
@@ -64,23 +63,25 @@ class WidePen {
 
   [[nodiscard]] const Row& inherited_row(uint32_t slot) const { return *batch_.bank.inherited[slot]; }
 
-  // Nearly always, the x axis settles it.
-  [[nodiscard]] LaneSet collapsed_lanes() const {
-    LaneSet collapsed = batch_.active.lanes();
-    for (uint32_t axis = inherited::x_axis; axis < inherited::origin && !collapsed.empty(); axis += 3) {
-      auto is_there = [](Floats x, Floats y, Floats z) { return Vec3<Floats>{x, y, z}.is_zero() == 0; };
-      collapsed = collapsed.without(
-          batch_.where(is_there, inherited_row(axis), inherited_row(axis + 1), inherited_row(axis + 2)));
+  static constexpr auto is_nonzero = [](Floats x, Floats y, Floats z) { return Vec3<Floats>{x, y, z}.is_zero() == 0; };
+
+  [[gnu::noinline]] Fault::Kind draw_uncollapsed(ProcCall call, Operands in, Cohort* cohort) {
+    const LaneSet all = batch_.active.lanes();
+    LaneSet drawn;
+    for (uint32_t axis = inherited::x_axis; axis < inherited::origin; axis += 3) {
+      drawn |= batch_.where(is_nonzero, inherited_row(axis), inherited_row(axis + 1), inherited_row(axis + 2));
     }
-    return collapsed;
+    batch_.active.set(drawn);
+    const Fault::Kind fault = drawn.empty() ? Fault::Kind::none : draw(call, in, cohort);
+    batch_.active.set(all);
+    return fault;
   }
 
   // Whether every lane draws the path's own points, all of them.
   [[nodiscard]] bool is_plain(Form form) const {
     const Row& start = inherited_row(TrimWindow::first_register(form));
     const Row& end = inherited_row(TrimWindow::first_register(form) + 1);
-    auto is_cut = [](Floats from, Floats to) { return (to - from == 1) == 0; };
-    return form != Form::ring && batch_.where(is_cut, start, end).empty();
+    return form != Form::ring && batch_.all([](Floats from, Floats to) { return to - from == 1; }, start, end);
   }
 
   Fault::Kind update_styles() {
@@ -158,7 +159,7 @@ class WidePen {
     if (poisoned != 0) return Fault::Kind::position;
     sink_.spend(uint64_t{count} * batch_.active.count());
     holon_stroke stroke{points, styles_.first, count, form == Form::closed ? 1U : 0U};
-    const bool has_room = batch_.active.lanes().each_word([&](uint32_t first_lane, uint64_t lanes) {
+    const bool has_room = batch_.active.lanes().all_words([&](uint32_t first_lane, uint64_t lanes) {
       const holon_stroke first = stroke;
       const auto strokes = static_cast<size_t>(std::popcount(lanes));
       stroke.points += strokes * count;
@@ -172,7 +173,7 @@ class WidePen {
     Workspace& workspace = sink_.workspace;
     Fault::Kind fault = Fault::Kind::none;
     const holon_style* next_style = styles_.first;
-    batch_.active.lanes().each([&](uint32_t lane) {
+    batch_.active.lanes().all([&](uint32_t lane) {
       Path path{};
       if (call.proc == Proc::draw_points) {
         path = gather_path(call.n, [&](uint32_t i) { return (*in[i])[lane]; }, workspace.operands.data());

@@ -24,7 +24,7 @@ class WideValues {
     if (is_alone || (info.effect != Effect::mutate &&
                      std::all_of(in.begin(), in.end(), [](const Row* row) { return row->is_shared(); }))) {
       is_sound = run_once(call, in, {out, info.pushes});
-    } else if (!run_on_shared_array(call, in, out)) {
+    } else if (!run_on_shared_array(call, in, out) && !run_on_own_arrays(call, in, out)) {
       is_sound = run_each(call, in, {out, info.pushes});
     }
     for (uint32_t i = 0; i < info.pushes; ++i) batch_.push();
@@ -48,7 +48,7 @@ class WideValues {
   // `out` may be among `in`, so its spread changes last.
   bool run_each(ProcCall call, std::span<const Row* const> in, std::span<Row> out) {
     ValueProcs<Floats> procs(heap_, clock_);
-    const bool is_sound = batch_.active.lanes().each([&](uint32_t lane) {
+    const bool is_sound = batch_.active.lanes().all([&](uint32_t lane) {
       if (!run_lane(procs, call, in, lane)) return false;
       for (size_t i = 0; i < out.size(); ++i) out[i].lanes()[lane] = operands_[i];
       return true;
@@ -84,6 +84,33 @@ class WideValues {
     return true;
   }
 
+  // The same for lanes with an array each, which saves passing their operands one by one.
+  bool run_on_own_arrays(ProcCall call, std::span<const Row* const> in, Row* out) {
+    if (call.proc != Proc::element && call.proc != Proc::set_element) return false;
+    float* elements[batch_size];
+    uint32_t lengths[batch_size];
+    const LaneSet& lanes = batch_.active.lanes();
+    const bool is_sound = lanes.all([&, handles = RowReader(*in[0]), indices = RowReader(*in[1])](uint32_t lane) {
+      const Array array = heap_.open(handles.lane(lane), call.w);
+      if (!is_within(indices.lane(lane), array.length)) return false;
+      elements[lane] = array.values + static_cast<uint32_t>(indices.lane(lane));
+      lengths[lane] = array.length;
+      return true;
+    });
+    if (!is_sound) return false;
+    for (size_t i = 0; i < call.w; ++i) {
+      auto value = [&](uint32_t lane) -> float& { return elements[lane][i * lengths[lane]]; };
+      if (call.proc == Proc::element) {
+        out[i].spread = Row::varying;
+        lanes.each([&](uint32_t lane) { out[i].lanes()[lane] = value(lane); });
+      } else {
+        lanes.each([&, fresh = RowReader(*in[2 + i])](uint32_t lane) { value(lane) = fresh.lane(lane); });
+      }
+    }
+    if (call.proc == Proc::set_element) batch_.copy(out[0], *in[0]);
+    return true;
+  }
+
   // Whether all lanes are running, and each has the element after its neighbour's, as those of `array(n, ...)` do.
   [[nodiscard]] bool is_run_of_elements(const Row& indices, uint32_t length) const {
     const uint32_t size = batch_.bank.size;
@@ -113,8 +140,7 @@ class WideValues {
 
   bool move_each(bool is_read, const Array& array, uint32_t width, std::span<const Row* const> in, Row* out) const {
     const auto end = static_cast<float>(array.length);
-    if (!batch_.where([end](Floats index) { return ((index >= 0) & (index < end)) == 0; }, *in[1]).empty())
-      return false;
+    if (!batch_.all([end](Floats index) { return (index >= 0) & (index < end); }, *in[1])) return false;
     const RowReader indices(*in[1]);
     for (const uint32_t position : batch_.active.positions()) {
       const uint32_t lanes = batch_.active.bits_at(position);

@@ -71,6 +71,15 @@ class Batch {
     return found;
   }
 
+  template <class Test, class... Rows>
+  [[nodiscard]] HOLON_INLINE bool all(Test test, const Rows&... in) const {
+    if ((in.is_shared() && ...)) return lane_bits(test(RowReader(in)[0]...)) != 0;
+    // Lanes that are not running seldom fail either, so they are told apart only if some lane does.
+    Ints holds = splat<Ints>(-1);
+    for (const uint32_t position : active.positions()) holds &= test(RowReader(in)[position]...);
+    return lane_bits(holds) == LaneSet::full_block || where(test, in...) == active.lanes();
+  }
+
   // Valid until the next push.
   std::span<const Row* const> pop(uint32_t count) {
     top_ -= count;

@@ -34,10 +34,7 @@ inline Counts tally(const Batch& batch, const Row& wanted, Row& storage) {
     return counts;
   }
   storage.spread = Row::varying;
-  batch.active.lanes().each([&](uint32_t lane) {
-    storage.lanes()[lane] = add(to_count(wanted[lane]), 1);
-    return true;
-  });
+  batch.active.lanes().each([&](uint32_t lane) { storage.lanes()[lane] = add(to_count(wanted[lane]), 1); });
   return counts;
 }
 

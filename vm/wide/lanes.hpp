@@ -47,8 +47,8 @@ class LaneSet {
 
   // Calls visit(lane) in order, until one returns false.
   template <class Visit>
-  HOLON_INLINE bool each(Visit visit) const {
-    return each_word([&](uint32_t first, uint64_t bits) __attribute__((always_inline)) {
+  HOLON_INLINE bool all(Visit visit) const {
+    return all_words([&](uint32_t first, uint64_t bits) __attribute__((always_inline)) {
       for (; bits != 0; bits &= bits - 1) {
         if (!visit(first + static_cast<uint32_t>(std::countr_zero(bits)))) return false;
       }
@@ -56,9 +56,17 @@ class LaneSet {
     });
   }
 
+  template <class Visit>
+  HOLON_INLINE void each(Visit visit) const {
+    all([&](uint32_t lane) {
+      visit(lane);
+      return true;
+    });
+  }
+
   // Calls visit(first lane, bits) for each word of 64 lanes that has any, in order, until one returns false.
   template <class Visit>
-  HOLON_INLINE bool each_word(Visit visit) const {
+  HOLON_INLINE bool all_words(Visit visit) const {
     for (uint32_t word = 0; word < word_count; ++word) {
       if (words_[word] != 0 && !visit(word * 64, words_[word])) return false;
     }
@@ -126,6 +134,7 @@ struct RowReader {
 
   RowReader() = default;
   HOLON_INLINE RowReader(const Row& row) : values(row.values), spread(row.spread) {}  // NOLINT(*-explicit-*)
+  [[nodiscard]] HOLON_INLINE float lane(uint32_t number) const { return values[(Row::first_lane + number) & spread]; }
   HOLON_INLINE Floats operator[](uint32_t position) const { return load<Floats>(values + (position & spread)); }
 };
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <atomic>
 #include <cstdint>
+#include <optional>
 #include <utility>
 
 #include "vm/heap.hpp"
@@ -44,25 +45,24 @@ class WideWalker {
  private:
   struct Chain {
     Chain* outer;
-    LaneSet left;  // By an `exit`. They wait for the chain to end.
+    std::optional<LaneSet> left;  // By an `exit`. They wait for the chain to end.
   };
 
   bool fail(Fault::Kind kind) { return meter_.fail({kind}); }
 
-  void rejoin(LaneSet lanes) {
-    if (!lanes.empty()) batch_.active.set(lanes |= batch_.active.lanes());
-  }
+  [[gnu::noinline]] void rejoin(LaneSet& lanes) { batch_.active.set(lanes |= batch_.active.lanes()); }
 
   bool run_chain(uint32_t node, Chain* outer) {
     if (!meter_.descend()) return false;
-    Chain chain{outer, {}};
+    Chain chain;
+    chain.outer = outer;
     const Batch::Mark mark = batch_.mark();
     for (; node != no_node && batch_.active.count() > 0; node = program_.nodes[node].brother) {
       node_ = node;
       if (!run_node(node, chain)) return false;
     }
     batch_.restore(mark);
-    rejoin(chain.left);
+    if (chain.left) rejoin(*chain.left);
     meter_.ascend();
     return true;
   }
@@ -101,7 +101,8 @@ class WideWalker {
 
   [[gnu::noinline]] bool leave(uint32_t chains, Chain* chain) {
     while (--chains > 0) chain = chain->outer;
-    chain->left |= batch_.active.lanes();
+    if (!chain->left) chain->left.emplace();
+    *chain->left |= batch_.active.lanes();
     batch_.active.set({});
     return true;
   }
@@ -141,9 +142,7 @@ class WideWalker {
   [[gnu::noinline]] bool loop(uint32_t number, Chain& chain) {
     const Node& node = program_.nodes[number];
     const Row& wanted = batch_.pop();
-    if (!batch_.where([](Floats count) { return is_finite(count) == 0; }, wanted).empty()) {
-      return fail(Fault::Kind::count);
-    }
+    if (!batch_.all([](Floats count) { return is_finite(count); }, wanted)) return fail(Fault::Kind::count);
     const RowStack::Mark mark = batch_.rows.mark();
     Row* storage = batch_.rows.take(1);
     if (storage == nullptr) return fail(Fault::Kind::working_memory);
@@ -173,7 +172,7 @@ class WideWalker {
       if (!run_chain(node.son, &chain)) return false;
       if (is_poly) host_.heap.release(heap_mark);
     }
-    rejoin(finished);
+    if (counts.least < counts.greatest) rejoin(finished);
     return true;
   }
 
@@ -221,7 +220,7 @@ class WideWalker {
 
   bool spawn_from_many(const Node& node, const Parents& parents, const Counts& counts) {
     if (counts.total >= uint64_t{many_siblings} * batch_.active.count()) {
-      return parents.lanes.each([&](uint32_t lane) {
+      return parents.lanes.all([&](uint32_t lane) {
         return counts[lane] == 0 || run_siblings(node, parents, lane, 0, counts[lane], even_batch_size(counts[lane]));
       });
     }
@@ -239,7 +238,7 @@ class WideWalker {
       brood.size = 0;
       return true;
     };
-    const bool is_sound = parents.lanes.each([&](uint32_t lane) {
+    const bool is_sound = parents.lanes.all([&](uint32_t lane) {
       for (uint32_t index = 0, count = counts[lane]; index < count; ++index) {
         brood.add(lane, index);
         if (brood.size == full && !flush()) return false;
