@@ -37,6 +37,12 @@ HOLON_INLINE T length(const Vec3<T>& v) {
   return sqrt(dot(v, v));
 }
 
+// A point whose z is 0.
+template <class T>
+struct Vec2 {
+  T x, y;
+};
+
 template <class T>
 struct Transform {
   Vec3<T> x_axis, y_axis, z_axis, origin;
@@ -48,9 +54,8 @@ struct Transform {
     return {vector(inherited::x_axis), vector(inherited::y_axis), vector(inherited::z_axis), vector(inherited::origin)};
   }
 
-  HOLON_INLINE Vec3<T> operator()(const Vec3<T>& p) const {
-    return origin + x_axis * p.x + y_axis * p.y + z_axis * p.z;
-  }
+  HOLON_INLINE Vec3<T> operator()(const Vec2<T>& p) const { return origin + x_axis * p.x + y_axis * p.y; }
+  HOLON_INLINE Vec3<T> operator()(const Vec3<T>& p) const { return (*this)(Vec2<T>{p.x, p.y}) + z_axis * p.z; }
 
   // Scaled to nothing along all three axes, so that nothing is drawn.
   [[nodiscard]] bool is_collapsed() const { return x_axis.is_zero() && y_axis.is_zero() && z_axis.is_zero(); }

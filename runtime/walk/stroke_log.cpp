@@ -5,6 +5,35 @@
 #include <utility>
 
 namespace holon {
+namespace {
+
+using Sheaf = StrokeLog::Sheaf;
+
+bool is_spawn(const Sheaf& entry) { return entry.first.points == nullptr; }
+
+// Each child takes as many places as it has strokes from its parent's next ones.
+void place_children(const Sheaf& spawn, const uint32_t* parents, uint32_t* places) {
+  for (size_t child = spawn.first_lane, end = child + spawn.lanes; child < end; ++child) {
+    uint32_t& next = places[parents[child]];
+    const uint32_t first = next;
+    next += std::exchange(places[child], first);
+  }
+}
+
+// Strokes land all over their memory, which comes into the cache quicker in order, so the next family's is fetched
+// meanwhile, from `ahead` on.
+void place_strokes(const Sheaf sheaf, uint32_t* places, holon_stroke* strokes, const holon_stroke*& ahead) {
+  holon_stroke stroke = sheaf.first;
+  places += sheaf.first_lane;
+  for (uint64_t lanes = sheaf.lanes; lanes != 0; lanes &= lanes - 1) {
+    __builtin_prefetch(ahead++, 1, 2);
+    strokes[places[std::countr_zero(lanes)]++] = stroke;
+    stroke.points += stroke.point_count;
+    stroke.style += sheaf.style_step;
+  }
+}
+
+}  // namespace
 
 void StrokeLog::clear() {
   geometry.forget_page();
@@ -56,34 +85,29 @@ bool StrokeLog::finish(const Cohort& cohort) {
   return cohort.parent != nullptr || put_in_order();
 }
 
-// Replays the log. A spawn turns its instances' counts into the places where their next strokes go.
+// Replays the log, with each instance's count turned into the place where its next stroke goes.
 bool StrokeLog::put_in_order() {
-  uint32_t* places = counts_.data();
-  const uint32_t* parents = parents_.data();
-  const uint32_t total = std::exchange(places[0], 0);
+  const uint32_t total = std::exchange(counts_[0], 0);
   auto* strokes = strokes_.make<holon_stroke>(total);
   if (strokes == nullptr) return false;
   const holon_stroke* ahead = strokes + total;
-  for (const Sheaf& entry : entries_) {
-    holon_stroke stroke = entry.first;
-    if (stroke.points == nullptr) {
-      for (size_t child = entry.first_lane, end = child + entry.lanes; child < end; ++child) {
-        uint32_t& next = places[parents[child]];
-        const uint32_t first = next;
-        next += std::exchange(places[child], first);
-      }
+  for (const Sheaf* entry = entries_.begin(); entry != entries_.end();) {
+    if (is_spawn(*entry)) {
+      place_children(*entry++, parents_.data(), counts_.data());
       continue;
     }
-    // Strokes land all over their memory, which comes into the cache quicker in order, so fetch the next family's now.
-    for (const holon_stroke* end = ahead + std::popcount(entry.lanes); ahead < end; ahead += 2)
-      __builtin_prefetch(ahead, 1, 2);
-    uint32_t* lane_places = places + entry.first_lane;
-    const size_t style_step = entry.style_step;
-    for (uint64_t lanes = entry.lanes; lanes != 0; lanes &= lanes - 1) {
-      strokes[lane_places[std::countr_zero(lanes)]++] = stroke;
-      stroke.points += stroke.point_count;
-      stroke.style += style_step;
+    // Sheaves of the same lanes write to the same stretch of memory, so they go together while it is in the cache.
+    const Sheaf* end = std::find_if(entry, entry + std::min<ptrdiff_t>(63, entries_.end() - entry), is_spawn);
+    for (uint64_t waiting = (uint64_t{1} << (end - entry)) - 1; waiting != 0;) {
+      const uint32_t first_lane = entry[std::countr_zero(waiting)].first_lane;
+      for (uint64_t rest = waiting; rest != 0; rest &= rest - 1) {
+        const Sheaf& sheaf = entry[std::countr_zero(rest)];
+        if (sheaf.first_lane != first_lane) continue;
+        waiting &= ~(rest & -rest);
+        place_strokes(sheaf, counts_.data(), strokes, ahead);
+      }
     }
+    entry = end;
   }
   entries_.clear();
   return add(holon_run{strokes, total});

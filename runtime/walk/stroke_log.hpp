@@ -22,7 +22,7 @@ class StrokeLog {
   // A stroke for each of up to 64 lanes. Their points lie end to end.
   struct Sheaf {
     holon_stroke first;
-    uint64_t lanes;  // Bit 0 is `first_lane`.
+    uint64_t lanes;  // Bit 0 is `first_lane`, a multiple of 64.
     uint32_t first_lane;
     uint32_t style_step;  // 1 if their styles lie end to end too, and 0 if they share one.
   };

@@ -21,7 +21,13 @@ namespace holon {
 // What one thread keeps from frame to frame, so that steady frames allocate nothing.
 struct Workspace {
   Workspace(Memory& memory, PagePool& pages)
-      : heap(memory), log(memory, pages), operands(memory), scratch(memory), rows(memory), row_stack(memory) {}
+      : heap(memory),
+        log(memory, pages),
+        operands(memory),
+        scratch(memory),
+        rows(memory),
+        row_stack(memory),
+        results(memory) {}
 
   Heap heap;
   StrokeLog log;
@@ -29,6 +35,7 @@ struct Workspace {
   Buffer<float> scratch;
   RowStack rows;
   Buffer<const Row*> row_stack;
+  Buffer<Row*> results;  // Of one proc.
 
   // Keeps threads off each other's cache lines.
   std::array<std::byte, 64> padding{};

@@ -50,14 +50,20 @@ class WideHost {
   // Makes room for the data stack, and returns its rows, or null.
   static Row* prepare(const Walk& walk, Workspace& workspace) {
     workspace.rows.release({});
-    const bool has_room = workspace.operands.resize(walk.stack_size) && workspace.row_stack.resize(walk.stack_size);
+    const bool has_room = workspace.operands.resize(walk.stack_size) && workspace.row_stack.resize(walk.stack_size) &&
+                          workspace.results.resize(walk.stack_size);
     return has_room ? workspace.rows.take(walk.stack_size) : nullptr;
   }
 
-  HOLON_INLINE bool run_proc(ProcCall call, Cohort* cohort) {
+  HOLON_INLINE bool run_proc(const Node& node, Cohort* cohort) {
+    const ProcCall call = ProcCall::decode(node.argument);
     const ProcInfo info = describe(call);
     if (info.effect == Effect::modify) return run_modifier(call, info.pops);
-    if (info.effect != Effect::draw) return values_.run(call, info);
+    if (info.effect != Effect::draw) {
+      const Node& next = program.nodes[node.brother];
+      const bool is_expression = node.brother != no_node && next.type() == NodeType::expr;
+      return values_.run(call, info, is_expression ? &program.code[next.argument] : nullptr);
+    }
     return walk_.entry == Entry::frame ? pen_.draw(call, info, cohort) : meter.fail({Fault::Kind::forgery});
   }
 

@@ -21,8 +21,7 @@ class WidePen {
   [[gnu::noinline]] bool draw(ProcCall call, const ProcInfo& info, Cohort* cohort) {
     const Operands in = batch_.pop(info.pops);
     // Nearly always, the x axis shows that no lane is scaled to nothing.
-    const bool is_all_there = batch_.all(is_nonzero, inherited_row(inherited::x_axis),
-                                         inherited_row(inherited::x_axis + 1), inherited_row(inherited::x_axis + 2));
+    const bool is_all_there = all_along(inherited::x_axis, is_nonzero);
     const Fault::Kind fault = is_all_there ? draw(call, in, cohort) : draw_uncollapsed(call, in, cohort);
     return fault == Fault::Kind::none ? sink_.meter.has_fuel() : sink_.meter.fail({fault});
   }
@@ -55,10 +54,27 @@ class WidePen {
     }
     const Array points = in[0]->is_shared() ? sink_.workspace.heap.open((*in[0])[0], 3) : Array{};
     if (!is_short(points.length)) return draw_each(call, in, cohort);
-    return draw_across(points.length, form, *cohort, [points](uint32_t point, uint32_t /*position*/) {
-      auto axis = [&](uint32_t i) { return splat<Floats>(points.column(i)[point]); };
-      return Vec3<Floats>{axis(0), axis(1), axis(2)};
+    auto axis = [points](uint32_t i, uint32_t point) { return splat<Floats>(points.column(i)[point]); };
+    if (is_flat(points)) {
+      return draw_across(points.length, form, *cohort, [axis](uint32_t point, uint32_t /*position*/) {
+        return Vec2<Floats>{axis(0, point), axis(1, point)};
+      });
+    }
+    return draw_across(points.length, form, *cohort, [axis](uint32_t point, uint32_t /*position*/) {
+      return Vec3<Floats>{axis(0, point), axis(1, point), axis(2, point)};
     });
+  }
+
+  // Whether leaving z out changes nothing. It would hide a z axis that is not finite.
+  [[nodiscard]] bool is_flat(const Array& points) const {
+    auto is_axis_finite = [](Floats x, Floats y, Floats z) { return is_finite(x + y + z); };
+    return std::all_of(points.column(2), points.column(3), [](float z) { return z == 0; }) &&
+           all_along(inherited::z_axis, is_axis_finite);
+  }
+
+  template <class Test>
+  [[nodiscard]] bool all_along(uint32_t axis, Test test) const {
+    return batch_.all(test, inherited_row(axis), inherited_row(axis + 1), inherited_row(axis + 2));
   }
 
   [[nodiscard]] const Row& inherited_row(uint32_t slot) const { return *batch_.bank.inherited[slot]; }
@@ -186,7 +202,9 @@ class WidePen {
           Tracer<Floats, Sink>::trace(path, [&](uint32_t slot) { return inherited_row(slot)[lane]; }, sink_, stroke);
       stroke.style = std::exchange(next_style, next_style + styles_.step);
       if (fault != Fault::Kind::none || stroke.point_count == 0) return fault == Fault::Kind::none;
-      if (cohort == nullptr ? workspace.log.add(stroke) : workspace.log.add(*cohort, {stroke, 1, lane, 0})) return true;
+      if (cohort == nullptr ? workspace.log.add(stroke)
+                            : workspace.log.add(*cohort, {stroke, uint64_t{1} << lane % 64, lane / 64 * 64, 0}))
+        return true;
       fault = Fault::Kind::output_memory;
       return false;
     });

@@ -14,53 +14,63 @@ namespace holon::HOLON_ISA {
 class WideValues {
  public:
   WideValues(Batch& batch, Meter& meter, Workspace& workspace, double clock)
-      : batch_(batch), meter_(meter), heap_(workspace.heap), operands_(workspace.operands.data()), clock_(clock) {}
+      : batch_(batch),
+        meter_(meter),
+        heap_(workspace.heap),
+        operands_(workspace.operands.data()),
+        results_(workspace.results.data()),
+        clock_(clock) {}
 
-  [[gnu::noinline]] bool run(ProcCall call, const ProcInfo& info) {
-    const std::span<const Row* const> in = batch_.pop(info.pops);
-    Row* const out = batch_.next_rows();
+  // `next_code` is the expression that follows, if one does.
+  [[gnu::noinline]] bool run(ProcCall call, const ProcInfo& info, const uint8_t* next_code) {
+    const Operands in = batch_.pop(info.pops);
+    const Results out(results_, info.pushes);
+    batch_.choose_rows(out, next_code);
     bool is_sound = true;
     const bool is_alone = batch_.active.count() == 1;
     if (is_alone || (info.effect != Effect::mutate &&
                      std::all_of(in.begin(), in.end(), [](const Row* row) { return row->is_shared(); }))) {
-      is_sound = run_once(call, in, {out, info.pushes});
+      is_sound = run_once(call, in, out);
     } else if (!run_on_shared_array(call, in, out) && !run_on_own_arrays(call, in, out)) {
-      is_sound = run_each(call, in, {out, info.pushes});
+      is_sound = run_each(call, in, out);
     }
-    for (uint32_t i = 0; i < info.pushes; ++i) batch_.push();
+    for (const Row* row : out) batch_.push(*row);
     return is_sound && meter_.has_fuel();
   }
 
  private:
-  HOLON_INLINE bool run_lane(ValueProcs<Floats>& procs, ProcCall call, std::span<const Row* const> in, uint32_t lane) {
+  using Operands = std::span<const Row* const>;
+  using Results = std::span<Row*>;
+
+  HOLON_INLINE bool run_lane(ValueProcs<Floats>& procs, ProcCall call, Operands in, uint32_t lane) {
     for (size_t i = 0; i < in.size(); ++i) operands_[i] = (*in[i])[lane];
     return procs.run(call, operands_) || meter_.fail(procs.fault);
   }
 
-  bool run_once(ProcCall call, std::span<const Row* const> in, std::span<Row> out) {
+  bool run_once(ProcCall call, Operands in, Results out) {
     ValueProcs<Floats> procs(heap_, clock_);
     if (!run_lane(procs, call, in, batch_.active.first())) return false;
-    for (size_t i = 0; i < out.size(); ++i) set_shared(out[i], operands_[i]);
+    for (size_t i = 0; i < out.size(); ++i) set_shared(*out[i], operands_[i]);
     meter_.spend(procs.work * batch_.active.count());
     return true;
   }
 
   // `out` may be among `in`, so its spread changes last.
-  bool run_each(ProcCall call, std::span<const Row* const> in, std::span<Row> out) {
+  bool run_each(ProcCall call, Operands in, Results out) {
     ValueProcs<Floats> procs(heap_, clock_);
     const bool is_sound = batch_.active.lanes().all([&](uint32_t lane) {
       if (!run_lane(procs, call, in, lane)) return false;
-      for (size_t i = 0; i < out.size(); ++i) out[i].lanes()[lane] = operands_[i];
+      for (size_t i = 0; i < out.size(); ++i) out[i]->lanes()[lane] = operands_[i];
       return true;
     });
-    for (Row& row : out) row.spread = Row::varying;
+    for (Row* row : out) row->spread = Row::varying;
     meter_.spend(procs.work);
     return is_sound;
   }
 
   // Lanes that read or fill one array check its handle once and their indices a vector at a time. False if this is no
   // such case, or would fault.
-  bool run_on_shared_array(ProcCall call, std::span<const Row* const> in, Row* out) {
+  bool run_on_shared_array(ProcCall call, Operands in, Results out) {
     if ((call.proc != Proc::element && call.proc != Proc::set_element) || !in[0]->is_shared()) return false;
     const float handle = (*in[0])[0];
     const Array array = heap_.open(handle, call.w);
@@ -71,7 +81,7 @@ class WideValues {
     if (is_run_of_elements(indices, array.length)) {
       const auto first = static_cast<uint32_t>(indices[0]);
       for (uint32_t i = 0; i < call.w; ++i) {
-        if (is_read) copy_lanes(out[i].lanes(), array.column(i) + first, Row::varying);
+        if (is_read) copy_lanes(out[i]->lanes(), array.column(i) + first, Row::varying);
         if (!is_read)
           copy_lanes(array.column(i) + first, in[2 + i]->values + (Row::first_lane & in[2 + i]->spread),
                      in[2 + i]->spread);
@@ -79,13 +89,13 @@ class WideValues {
     } else if (!move_each(is_read, array, call.w, in, out)) {
       return false;
     }
-    if (!is_read) set_shared(out[0], handle);
-    for (uint32_t i = 0; is_read && i < call.w; ++i) out[i].spread = Row::varying;
+    if (!is_read) set_shared(*out[0], handle);
+    for (uint32_t i = 0; is_read && i < call.w; ++i) out[i]->spread = Row::varying;
     return true;
   }
 
   // The same for lanes with an array each, which saves passing their operands one by one.
-  bool run_on_own_arrays(ProcCall call, std::span<const Row* const> in, Row* out) {
+  bool run_on_own_arrays(ProcCall call, Operands in, Results out) {
     if (call.proc != Proc::element && call.proc != Proc::set_element) return false;
     float* elements[batch_size];
     uint32_t lengths[batch_size];
@@ -101,13 +111,13 @@ class WideValues {
     for (size_t i = 0; i < call.w; ++i) {
       auto value = [&](uint32_t lane) -> float& { return elements[lane][i * lengths[lane]]; };
       if (call.proc == Proc::element) {
-        out[i].spread = Row::varying;
-        lanes.each([&](uint32_t lane) { out[i].lanes()[lane] = value(lane); });
+        out[i]->spread = Row::varying;
+        lanes.each([&](uint32_t lane) { out[i]->lanes()[lane] = value(lane); });
       } else {
         lanes.each([&, fresh = RowReader(*in[2 + i])](uint32_t lane) { value(lane) = fresh.lane(lane); });
       }
     }
-    if (call.proc == Proc::set_element) batch_.copy(out[0], *in[0]);
+    if (call.proc == Proc::set_element) batch_.copy(*out[0], *in[0]);
     return true;
   }
 
@@ -118,27 +128,27 @@ class WideValues {
     if (batch_.active.count() != size || size < vector_width || indices.is_shared()) return false;
     if (!(first >= 0 && first + static_cast<float>(size) <= static_cast<float>(length)) || floor(first) != first)
       return false;
-    Ints differences{};
-    each_vector([&](uint32_t lane) {
-      differences |=
-          load<Floats>(indices.lanes() + lane) != lane_numbers<Floats>() + (first + static_cast<float>(lane));
-    });
+    auto differs = [lanes = indices.lanes()](uint32_t lane, Floats expected) {
+      return load<Floats>(lanes + lane) != expected;
+    };
+    const uint32_t last = size - vector_width;
+    Floats expected = lane_numbers<Floats>() + first;
+    Ints differences = differs(last, expected + static_cast<float>(last));
+    for (uint32_t lane = 0; lane < last; lane += vector_width, expected += vector_width)
+      differences |= differs(lane, expected);
     return lane_bits(differences) == 0;
   }
 
   // Covers the batch's lanes and no more, so the last vector may overlap the one before it.
-  template <class Visit>
-  HOLON_INLINE void each_vector(Visit visit) const {
-    const uint32_t last = batch_.bank.size - vector_width;
-    for (uint32_t lane = 0; lane < last; lane += vector_width) visit(lane);
-    visit(last);
-  }
-
   void copy_lanes(float* to, const float* from, uint32_t spread) const {
-    each_vector([=](uint32_t lane) { store(to + lane, load<Floats>(from + (lane & spread))); });
+    const size_t last = batch_.bank.size - vector_width;
+    auto copy_at = [=](size_t lane) { store(to + lane, load<Floats>(from + (lane & spread))); };
+#pragma GCC unroll 4
+    for (size_t lane = 0; lane < last; lane += vector_width) copy_at(lane);
+    copy_at(last);
   }
 
-  bool move_each(bool is_read, const Array& array, uint32_t width, std::span<const Row* const> in, Row* out) const {
+  bool move_each(bool is_read, const Array& array, uint32_t width, Operands in, Results out) const {
     const auto end = static_cast<float>(array.length);
     if (!batch_.all([end](Floats index) { return (index >= 0) & (index < end); }, *in[1])) return false;
     const RowReader indices(*in[1]);
@@ -149,7 +159,7 @@ class WideValues {
       for (uint32_t i = 0; i < width; ++i) {
         float* column = array.column(i);
         if (is_read) {
-          for (uint32_t lane = 0; lane < vector_width; ++lane) out[i].values[position + lane] = column[elements[lane]];
+          for (uint32_t lane = 0; lane < vector_width; ++lane) out[i]->values[position + lane] = column[elements[lane]];
           continue;
         }
         const Floats values = RowReader(*in[2 + i])[position];
@@ -165,6 +175,7 @@ class WideValues {
   Meter& meter_;
   Heap& heap_;
   float* operands_;
+  Row** results_;
   double clock_;
 };
 

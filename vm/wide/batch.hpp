@@ -52,11 +52,12 @@ class Batch {
     const uint32_t spread = (in.spread | ...);
     for (Row* row : out) row->spread = spread;
     if (spread == Row::shared) return compute_at(0);
+#pragma GCC unroll 2
     for (const uint32_t position : active.positions()) compute_at(position);
   }
 
   void copy(Row& out, const Row& in) const {
-    map(out, [](Floats value) { return value; }, in);
+    if (&out != &in) map(out, [](Floats value) { return value; }, in);
   }
 
   // The active lanes for which test(in...) holds.
@@ -93,8 +94,16 @@ class Batch {
     return scratch_[top_++];
   }
 
-  // Where the next pushes will go.
-  [[nodiscard]] Row* next_rows() const { return scratch_ + top_; }
+  void push(const Row& row) { stack_[top_++] = &row; }
+
+  // Chooses the rows for the next pushes. If `code` starts by storing some of them, their registers serve.
+  void choose_rows(std::span<Row*> chosen, const uint8_t* code) const {
+    for (size_t i = chosen.size(); i-- > 0;) {
+      const auto op = code == nullptr ? Op::end : static_cast<Op>(*code++);
+      if (op != Op::store && (op != Op::assign || active.count() != bank.size)) code = nullptr;
+      chosen[i] = code == nullptr ? &scratch_[top_ + i] : &bank.window[read_operand(code)];
+    }
+  }
 
   // Makes `row`, which came from `rows`, an inherited register until the chain ends.
   void inherit(uint32_t slot, Row& row) {

@@ -20,7 +20,7 @@ namespace holon::HOLON_ISA {
 // A Host stands for one thread, and has:
 //   program, meter, heap, batch
 //   costs                                 a PolyCost for each node
-//   run_proc(call, cohort) -> bool
+//   run_proc(node, cohort) -> bool
 //   finish(cohort) -> bool                after the last node of a cohort's instances
 //   threads                               how many it can share work among; 1 if it is itself a share
 //   is_lead                               false for a share, which must leave `costs` alone
@@ -80,7 +80,7 @@ class WideWalker {
         meter_.spend(ops * lanes);
         return true;
       }
-      case NodeType::proc: return host_.run_proc(ProcCall::decode(node.argument), cohort_);
+      case NodeType::proc: return host_.run_proc(node, cohort_);
       case NodeType::cond: {
         const Row& condition = batch_.pop();
         if (condition.is_shared()) return run_chain(condition[0] != 0 ? node.son : node.argument, &chain);
@@ -191,8 +191,10 @@ class WideWalker {
   // So many instances fill batches with their siblings alone.
   static constexpr uint32_t many_siblings = 64;
 
-  // Gathering into new batches is wasted on a batch that is full, and whose lanes all loop a few times.
+  // Gathering into new batches is wasted where it would give the same batch again, and on a full batch whose lanes
+  // all loop a few times.
   [[nodiscard]] bool stays_full(const Counts& counts) const {
+    if (counts.greatest == 1 && counts.total == batch_.bank.size) return true;
     const uint64_t slots = uint64_t{counts.greatest} * batch_.active.positions().size() * vector_width;
     return batch_.active.count() >= batch_size / 2 && counts.greatest < many_siblings && counts.total * 4 >= slots * 3;
   }
