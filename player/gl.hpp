@@ -17,6 +17,7 @@ void* find_gl_function(const char* name);
   decltype(&gl##name) name = reinterpret_cast<decltype(&gl##name)>(find_gl_function("gl" #name))
 
 // Loads itself from the context that is current.
+// NOLINTBEGIN(readability-identifier-naming): the members keep the names that GL gives them.
 struct Gl {
   GlApi api;
   HOLON_GL_FUNCTION(ActiveTexture);
@@ -63,6 +64,8 @@ struct Gl {
   HOLON_GL_FUNCTION(VertexAttribPointer);
   HOLON_GL_FUNCTION(Viewport);
 };
+
+// NOLINTEND(readability-identifier-naming)
 
 #undef HOLON_GL_FUNCTION
 
