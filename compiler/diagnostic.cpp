@@ -82,11 +82,12 @@ void Diagnostics::add(Diagnostic diagnostic) {
   };
   if (std::ranges::any_of(all_, is_repeat)) return;
   size_t& count = diagnostic.severity == Severity::error ? errors_ : warnings_;
-  if (++count <= max_count) all_.push_back(std::move(diagnostic));
+  if (++count > max_count) return;
+  const auto later = std::ranges::upper_bound(all_, place_of(diagnostic), {}, place_of);
+  all_.insert(later, std::move(diagnostic));
 }
 
 std::vector<Diagnostic> Diagnostics::take() {
-  std::ranges::stable_sort(all_, {}, place_of);
   if (is_full()) {
     all_.push_back({.file = all_.back().file, .message = fmt::format("stopped after {} errors", max_count)});
   }

@@ -40,6 +40,7 @@ typed::Program check(const std::filesystem::path& path, std::string text, Diagno
   Checker checker{program, diagnostics};
   load_program(path, std::move(text), checker.modules, program.sources, diagnostics);
   std::vector<Entity*> roots;
+  roots.reserve(checker.modules.entities.size());
   for (Entity& entity : checker.modules.entities) roots.push_back(&entity);
   load_library(checker.modules, program.sources, diagnostics);
   Entity* canvas = checker.modules.library.names.at("canvas").front();

@@ -101,10 +101,11 @@ ExprPtr refuse_fraction(ExprPtr value, std::string_view role, const Scope& scope
 
 Type resolve_named_type(Span span, const Scope& scope) {
   std::vector<std::string_view> names;
+  names.reserve(named_types.size());
   for (const auto& [name, kind] : named_types) {
     if (name == span.text()) return {kind};
+    names.push_back(name);
   }
-  for (const auto& [name, kind] : named_types) names.push_back(name);
   const std::string hint = suggest(span.text(), names);
   scope.error(span, fmt::format("unknown type '{}'", span.text()),
               hint.empty() ? "there are " + list_words(names) : hint);

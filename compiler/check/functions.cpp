@@ -51,6 +51,7 @@ std::vector<Type> parameters_for(const Meaning& function, const Scope& scope, co
   Entity& entity = each != function.overloads.end() ? **each : function.entity();
   check_signature(entity, scope.checker);
   std::vector<Type> types;
+  types.reserve(entity.checked->parameters.size());
   for (const typed::Parameter& parameter : entity.checked->parameters) types.push_back(parameter.local->type);
   return types;
 }
@@ -68,6 +69,8 @@ Type what_matters(Type expected) {
 
 OpenValue::Instance make_instance(OpenValue& open, Type wanted, Checker& checker) {
   const Scope home = scope_of(open, checker);
+  // How other definitions use it must not change what `random()` gives within it.
+  if (open.scope == nullptr) open.owner->call_counts.clear();
   open.is_running = true;
   ExprPtr value = check_expression(*open.value, home, wanted);
   open.is_running = false;

@@ -2,12 +2,15 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <utility>
 
 namespace holon::compiler {
 namespace {
 
 using Kind = Type::Kind;
+
+bool holds_error(const Type& type) { return type.is_error() || std::ranges::any_of(type.parts, holds_error); }
 
 std::string spell_parts(const Type& type, size_t count) {
   std::string text = "(";
@@ -22,7 +25,7 @@ std::string spell_parts(const Type& type, size_t count) {
 }  // namespace
 
 Type array_of(Type element) {
-  if (element.is_error()) return element;
+  if (holds_error(element)) return {};
   Type array{Kind::array};
   array.parts.push_back(std::move(element));
   return array;

@@ -32,7 +32,7 @@ struct Type {
   [[nodiscard]] bool is_error() const { return kind == Kind::error; }
 };
 
-// An array of errors is an error.
+// An array of anything that holds an error is an error.
 Type array_of(Type element);
 
 // How many numbers make up a number, vector or colour. Of any other type, 0.

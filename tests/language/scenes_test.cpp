@@ -125,6 +125,11 @@ TEST_CASE("random differs by instance, and stays through frames, reformatting an
   CHECK(Played(edited + scatter + scene).strokes() == first);
 }
 
+TEST_CASE("random in a top-level lambda stays when another holon uses it with other types") {
+  const std::string source = "let shake = v => v + random()\nscene Main { polyline([(shake(0), 0)]) }";
+  CHECK(Played("holon Other { move(shake((0, 0))) {} }\n" + source).strokes() == Played(source).strokes());
+}
+
 TEST_CASE("a circle starts at +x, runs anticlockwise, and is within a quarter pixel at any zoom") {
   for (const int height : {40, 4, 1}) {
     Played played("scene Round { camera(ortho: " + std::to_string(height) + "); circle(2) }");
