@@ -34,8 +34,10 @@ void check_joins_are_round(const Render& render) {
   for (const std::string turn : {"90deg", "170deg", "179.9deg", "180deg"}) {
     for (const std::string length : {"80", "7", "0.3"}) {
       CAPTURE(turn, length);
-      Frame frame(flat_scene("let turn = " + turn + "; let arm = " + length + R"(
-        stroke(width: 20) rotate(z: 17deg) polyline([(-arm, 0), (0, 0), (cos(turn), sin(turn)) * arm]))"));
+      std::string statements = "let turn = " + turn;
+      statements += "; let arm = " + length;
+      statements += "; stroke(width: 20) rotate(z: 17deg) polyline([(-arm, 0), (0, 0), (cos(turn), sin(turn)) * arm])";
+      Frame frame(flat_scene(statements));
       CHECK(greatest_difference(render(frame), frame.reference()) <= 2);
     }
   }
