@@ -8,6 +8,7 @@ Rule floats() {
   return {
       .leaves = {{"&float", 16},
                  {"$number", 6},
+                 {"sin(&float * 3)", 3},
                  {"&record.index", 3},
                  {"$live time", 2},
                  {"$live random()", 2},

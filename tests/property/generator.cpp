@@ -90,6 +90,7 @@ class Generator {
     for (int count = below(3); count > 0; count--) source += define(pick(functions()), top);
     for (int count = 1 + below(3); count > 0; count--) source += define(pick(holons()), top);
     Context root = body_context(top, "placement", scene_budget);
+    root.names = &names_.emplace_back(Name{"amount", "int", 0, root.names});
     root.nesting = 3;
     root.may_return = false;
     return indent(source + fill({scene()}, root).value());
@@ -242,7 +243,8 @@ class Generator {
   Text count(Filling& filling) {
     const int most = counts[below(std::ranges::upper_bound(counts, filling.inner.budget) - std::begin(counts))];
     filling.inner.budget /= std::max(most, 1);
-    const auto forms = std::array{"{0}", "{0}", "pick($float, {0} + 1)", "{0} * $share", "{0} * cos($float)"};
+    const auto forms =
+        std::array{"{0}", "{0}", "&int % ({0} + 1)", "pick($float, {0} + 1)", "{0} * $share", "{0} * cos($float)"};
     Context context = filling.here;
     return fill({fmt::format(fmt::runtime(pick(forms)), most)}, context);
   }
