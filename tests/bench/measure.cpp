@@ -82,7 +82,8 @@ Command peer_bench(Peer peer, const Work& work, double seconds) {
   const std::string duration = fmt::to_string(seconds);
   const std::string size = fmt::to_string(work.size);
   if (peer == Peer::agg) return {{HOLON_BIN_DIR "/peer_agg", duration, size}};
-  if (peer == Peer::javascript) return {{"node", "fold_grid.mjs", duration, size}};
+  // V8 can take a second to reach its fastest code.
+  if (peer == Peer::javascript) return {{"node", "fold_grid.mjs", fmt::to_string(3 * seconds), size}};
   Command luajit{{"luajit", "main.lua", duration, work.scene, size, work.stage}};
   luajit.directory += "/luajit";
   return luajit;
