@@ -1,0 +1,160 @@
+// holon.h: parameters, limits and memory.
+#include <cmath>
+#include <cstdlib>
+#include <string>
+
+#include "tests/catch.hpp"
+#include "tests/core/running.hpp"
+
+using namespace holon::test;
+using Floats = std::vector<float>;
+
+namespace {
+
+// Counts what is held, and refuses one request.
+struct Ledger {
+  size_t held = 0;
+  size_t requests = 0;
+  size_t refused_request = 0;
+
+  holon_scene_def def() {
+    holon_scene_def def = holon_default_scene_def();
+    def.allocator = {resize, this};
+    return def;
+  }
+
+  static void* resize(void* user, void* block, size_t old_size, size_t new_size) {
+    auto& ledger = *static_cast<Ledger*>(user);
+    if (new_size > 0 && ++ledger.requests == ledger.refused_request) return nullptr;
+    ledger.held += new_size - old_size;
+    if (new_size > 0) return std::realloc(block, new_size);
+    std::free(block);
+    return nullptr;
+  }
+};
+
+holon_scene_def with_walker(holon_walker walker) {
+  holon_scene_def def = holon_default_scene_def();
+  def.walker = walker;
+  return def;
+}
+
+}  // namespace
+
+TEST_CASE("parameters change a scene without recompiling it") {
+  Running running(compile(R"(
+    scene S(n: int = 1, at = (n * 2, 0), more: [vec2] = [], name = "a") {
+      if name == "b" { polyline(more) } else { line(at, (0, n)) }
+    })"));
+  REQUIRE(holon_scene_parameter_count(running.scene) == 4);
+  const holon_parameter more = holon_scene_parameter(running.scene, 2);
+  CHECK((more.name == std::string("more") && more.type == HOLON_TYPE_VEC2 && more.is_array == 1));
+
+  running.set(0, {3});
+  running.evaluate();
+  CHECK(running.coordinates() == Floats{6, 0, 0, 0, 3, 0});
+  running.set(1, {7, 8});
+  running.set(0, {4});
+  running.evaluate();
+  CHECK(running.coordinates() == Floats{7, 8, 0, 0, 4, 0});
+  running.set(2, {1, 2, 3, 4});
+  holon_scene_set_string(running.scene, 3, "b", 1, nullptr);
+  running.evaluate();
+  CHECK(running.coordinates() == Floats{1, 2, 0, 3, 4, 0});
+}
+
+TEST_CASE("a wrong value is refused, and the old one stays") {
+  Running running(compile("scene S(n: int = 2, on = true) { line((0, 0), (n, 0)) }"));
+  CHECK(running.set(0, {1.5}) == HOLON_BAD_ARGUMENT);
+  CHECK(running.message() == "'n' takes only whole numbers");
+  CHECK(running.set(0, {1, 2}) == HOLON_BAD_ARGUMENT);
+  CHECK(running.set(0, {HUGE_VALF}) == HOLON_BAD_ARGUMENT);
+  CHECK(running.set(1, {2}) == HOLON_BAD_ARGUMENT);
+  CHECK(running.set(2, {1}) == HOLON_BAD_ARGUMENT);
+  running.evaluate();
+  CHECK(running.coordinates() == Floats{0, 0, 0, 2, 0, 0});
+}
+
+TEST_CASE("a parameter without a default must be set") {
+  Running running(compile("scene S(r: float) { circle(r) }"));
+  CHECK(running.evaluate() == HOLON_FAULT);
+  CHECK(running.message() == "the parameter 'r' has no default, so it must be set");
+  running.set(0, {1});
+  CHECK(running.evaluate() == HOLON_OK);
+}
+
+TEST_CASE("a limit stops a frame, names its place and leaves the scene usable") {
+  const auto [statement, word] = GENERATE(table<std::string, std::string>({
+      {"while true {}", "steps"},
+      {"Endless()", "depth"},
+      {"poly 1e12 { circle(1) }", "fuel"},
+      {"poly 1000 { poly 1000 { poly 1000 { square(1) } } }", "memory"},
+      {"circle(len(array(1e9 * time, i => i)))", "memory"},
+  }));
+  holon_scene_def def = with_walker(GENERATE(HOLON_WALKER_WIDE, HOLON_WALKER_NARROW));
+  def.limits.steps = 100'000;
+  def.limits.memory = 150'000'000;
+  Running running(compile("holon Endless { move(x: 1) Endless() }\nscene S { if time > 0 { " + statement + " }; square(1) }"), def);
+  CHECK(running.evaluate(1) == HOLON_LIMIT);
+  CHECK(running.message().find(word) != std::string::npos);
+  CHECK(running.error.line > 0);
+  CHECK(running.strokes().empty());
+  CHECK(running.evaluate(0) == HOLON_OK);
+  CHECK(running.strokes().size() == 1);
+}
+
+TEST_CASE("the step limit is exact, however instances are batched") {
+  // Each instance runs one of the two loops, so a batch runs twice as many steps as any of them.
+  const Bytes holc = compile(R"(
+    scene S { poly 2 as i {
+      var x = time
+      if i == 0 { repeat 100 { x += 1 } } else { repeat 100 { x += 2 } }
+      circle(x)
+    } })");
+  holon_scene_def def = with_walker(GENERATE(HOLON_WALKER_WIDE, HOLON_WALKER_NARROW));
+  def.limits.steps = 100;
+  CHECK(Running(holc, def).evaluate() == HOLON_OK);
+  def.limits.steps = 99;
+  CHECK(Running(holc, def).evaluate() == HOLON_LIMIT);
+}
+
+TEST_CASE("arrays that a loop is done with are freed") {
+  holon_scene_def def = with_walker(GENERATE(HOLON_WALKER_WIDE, HOLON_WALKER_NARROW));
+  def.limits.memory = 4'000'000;
+  Running running(compile(R"(
+    scene S { var sum = time; repeat 3000 { sum += array(1000, i => sum)[7] * 0 + 1 }; line((0, 0), (sum, 0)) })"),
+                  def);
+  REQUIRE(running.evaluate() == HOLON_OK);
+  CHECK(running.coordinates()[3] == 3000);
+}
+
+TEST_CASE("steady frames allocate nothing") {
+  Ledger ledger;
+  Running running(compile(read_text(GENERATE("examples/fold_grid.holon", "examples/knots.holon"))), ledger.def());
+  for (int frame = 0; frame < 3; ++frame) running.evaluate(frame);
+  const size_t requests = ledger.requests;
+  for (int frame = 3; frame < 10; ++frame) REQUIRE(running.evaluate(frame) == HOLON_OK);
+  CHECK(ledger.requests == requests);
+}
+
+TEST_CASE("each refused allocation is survived or reported, and nothing leaks") {
+  const Bytes holc = compile(read_text("examples/knots.holon"));
+  Running unhindered(holc);
+  unhindered.evaluate();
+  size_t refusal = 1;
+  for (bool was_reached = true; was_reached; ++refusal) {
+    Ledger ledger{.refused_request = refusal};
+    {
+      Running running(holc, ledger.def());
+      const holon_status status = running.evaluate();
+      REQUIRE((status == HOLON_OK || status == HOLON_OUT_OF_MEMORY));
+      was_reached = ledger.requests >= refusal;
+      if (running.scene != nullptr) {
+        REQUIRE(running.evaluate() == HOLON_OK);
+        CHECK((running.coordinates() == unhindered.coordinates()));
+      }
+    }
+    CHECK(ledger.held == 0);
+  }
+  CHECK(refusal > 10);
+}
