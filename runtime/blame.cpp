@@ -101,10 +101,13 @@ void name_instance(const Program& program, const SourceMap& map, std::span<const
     const NodeType type = program.nodes[open.node].type();
     const bool is_loop = type == NodeType::poly || type == NodeType::repeat;
     if (!is_loop && type != NodeType::call && i > 0) continue;
-    const uint32_t inner = map.site_of_node(open.node).placement();
+    const file::Site site = map.site_of_node(open.node);
+    const uint32_t inner = site.placement();
     map.name_placements(placement, inner, text);
     placement = type == NodeType::call ? 0 : inner;
-    if (is_loop && open.index != OpenNode::no_index && !text.empty()) text << "[" << open.index << "]";
+    // A loop that is not in the source has no file.
+    if (is_loop && site.file() != 0 && open.index != OpenNode::no_index && !text.empty())
+      text << "[" << open.index << "]";
   }
 }
 

@@ -17,12 +17,6 @@ Threads lent_threads(const holon_scene_def& def) {
   return {lent.run, lent.user, lent.run == nullptr ? 1 : std::clamp(lent.threads, 1U, most_threads)};
 }
 
-// The wide walker knows only that something failed, so the narrow one repeats the walk to find what failed first. That
-// would take long and tell nothing new for a frame that is simply too big.
-bool deserves_second_opinion(Fault::Kind kind) {
-  return kind != Fault::Kind::none && kind != Fault::Kind::fuel && kind != Fault::Kind::output_memory;
-}
-
 }  // namespace
 
 holon_scene::holon_scene(const LoadedScene& loaded, const holon_scene_def& def)
@@ -99,12 +93,14 @@ holon_status holon_scene::pixels(uint8_t* rgba, size_t stride, holon_error* erro
 }
 
 holon_status holon_scene::initialise(holon_error* error) {
+  // The compiler refuses code that reads the clock here, unless a closure hides it. Then it must not pass for 0.
+  constexpr double no_clock = __builtin_nan("");
   if (is_initialised_) return HOLON_OK;
   if (const holon_status status = parameters_.require_values(error); status != HOLON_OK) return status;
   Outcome outcome;
-  if (const holon_status status = run(Entry::init, 0, outcome, error); status != HOLON_OK) return status;
+  if (const holon_status status = run(Entry::init, no_clock, outcome, error); status != HOLON_OK) return status;
   lead_.heap.seal();
-  if (const holon_status status = run(Entry::canvas, 0, outcome, error); status != HOLON_OK) return status;
+  if (const holon_status status = run(Entry::canvas, no_clock, outcome, error); status != HOLON_OK) return status;
   if (const char* problem = make_canvas(outcome.results.data(), canvas_)) {
     return fail_in_setting(loaded_, Entry::canvas, problem, error);
   }
@@ -114,14 +110,23 @@ holon_status holon_scene::initialise(holon_error* error) {
 
 holon_status holon_scene::run(Entry entry, double time, Outcome& outcome, holon_error* error) {
   const Limits limits{def_.limits.fuel, static_cast<uint32_t>(def_.limits.steps), def_.limits.depth};
-  const Walk walk{loaded_.program, loaded_.stack_size, entry,    globals_.data(), time,  view_,      limits,
-                  lead_,           threads_,           helpers_, costs_.span(),   jobs_, registers_, open_nodes_};
-  const bool is_wide = def_.walker != HOLON_WALKER_NARROW;
-  if (is_wide) {
+  Walk walk{loaded_.program, loaded_.stack_size, entry,    globals_.data(), time,  view_,      limits,
+            lead_,           threads_,           helpers_, costs_.span(),   jobs_, registers_, open_nodes_};
+  bool needs_narrow = def_.walker == HOLON_WALKER_NARROW;
+  if (!needs_narrow) {
     if (!rewind(entry)) return fail_for_memory(error);
     outcome = HOLON_KERNEL(isa_, walk_wide)(walk);
+    // It knows only that something failed, so the narrow walker repeats the walk to find what failed first. For a frame
+    // that is simply too big, that would take long and tell nothing new; but a batch that burns its fuel in a `repeat`
+    // may well be in an endless one, which takes one instance far less.
+    const Fault::Kind first = outcome.fault.kind;
+    const bool may_be_endless =
+        first == Fault::Kind::fuel && loaded_.program.nodes[outcome.node].type() == NodeType::repeat;
+    if (may_be_endless) walk.limits.fuel /= 8;
+    needs_narrow = may_be_endless ||
+                   (first != Fault::Kind::none && first != Fault::Kind::fuel && first != Fault::Kind::output_memory);
   }
-  if (!is_wide || deserves_second_opinion(outcome.fault.kind)) {
+  if (needs_narrow) {
     if (!rewind(entry)) return fail_for_memory(error);
     outcome = walk_narrow(walk);
   }

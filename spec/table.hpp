@@ -16,7 +16,7 @@
   X(5, repeat, 1, "index register",    "Runs its son that many times, in order.") \
   X(6, poly,   1, "index register",    "Runs its son as that many independent instances.") \
   X(7, call,   0, "function",          "Pops the function's parameters, runs it in a new window and pushes its results.") \
-  X(8, region, 0, "0",                 "Runs its son, then frees the arrays that it made.")
+  X(8, region, 0, "0 or 1",            "Runs its son, then frees the arrays that it made; with 1, only those after the last copy by `own`.")
 
 // The ops that move values. Each but `end` is followed by its operand.
 // X(number, name, operand, pops, pushes, description)
@@ -71,8 +71,8 @@
   X(4,  draw,        2,         0, draw,   "points, form: draws a path.") \
   X(5,  draw_points, 3 * n + 1, 0, draw,   "`n` points, form: draws a path that is in no array.") \
   X(6,  phase,       1,         1, clock,  "period: where the clock is within it, in [0, 1).") \
-  X(7,  measure,     2,         1, pure,   "points, form: a table of arc lengths that ends with the total.") \
-  X(8,  point_along, 4,         3, check,  "points, form, table, u: the point at that share of the length.") \
+  X(7,  measure,     2,         1, pure,   "points, form: a ruler, which is a table of arc lengths that ends with the total.") \
+  X(8,  point_along, 4,         3, check,  "ruler, points, form, u: the point at that share of the length.") \
   X(9,  pack,        n * w,     1, pure,   "`n` elements of `w` values: an array of them.") \
   X(10, join,        2,         1, pure,   "array, array: their elements, of `w` values, in a new array.") \
   X(11, length,      1,         1, pure,   "array: its number of elements.") \

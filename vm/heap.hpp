@@ -32,13 +32,15 @@ class Heap {
   [[nodiscard]] bool reset() {
     outer_ = {};
     sealed_ = 0;
+    end_of_copies_ = 0;
     return words_.assign(Array::header_size, 0);
   }
 
   // Empties this heap and sets it on top of another, which must then make no arrays until this one is done with.
   void continue_from(const Heap& outer) {
     outer_ = outer.words_.span();
-    words_.clear();
+    sealed_ = outer.sealed_;
+    release(0);
   }
 
   // What has been made so far is to serve every frame, so no frame may change it.
@@ -47,7 +49,14 @@ class Heap {
   void release_unsealed() { release(sealed_); }
 
   [[nodiscard]] Mark mark() const { return words_.size(); }
-  void release(Mark mark) { words_.truncate(mark); }
+
+  // A variable from outside a loop may be given its own copy of an array inside it. The loop then spares what has been
+  // made up to the latest copy.
+  void note_copy() { end_of_copies_ = words_.size(); }
+  void release(Mark mark, bool spares_copies = false) {
+    if (!spares_copies && end_of_copies_ > mark) end_of_copies_ = mark;
+    words_.truncate(end_of_copies_ > mark ? end_of_copies_ : mark);
+  }
 
   // The new array holds whatever earlier arrays left. False if there is no room.
   [[nodiscard]] Array make(uint32_t length, uint32_t width, float& handle) {
@@ -89,6 +98,7 @@ class Heap {
 
   Buffer<float> words_;
   size_t sealed_ = 0;
+  size_t end_of_copies_ = 0;
   size_t wiped_ = 0;
   std::span<float> outer_;
 };

@@ -10,21 +10,18 @@
 namespace holon::HOLON_ISA {
 
 // A Host has:
-//   Inherited                                   a struct with `float registers[inherited::count]`
 //   program, globals, stack, registers          the bytecode and three arrays of floats
 //   run_proc(node, values, inherited) -> bool   replaces the proc's operands at `values` by its results
-//   mark(), release(mark)                       for its arrays
+//   mark(), release(mark, spares_copies)        for its arrays
 //   is_checked                                  false for a trusted program, which then carries none of the checks
 // and, if it is checked:
 //   meter                                       a Meter
 //   grow_registers(count) -> bool               may move `registers`
-//   note_inherit(node, slot, inherited)         sees each `inherit` op
+//   note_inherit(node, slot, value)             sees each `inherit` op
 //   note_unwind(node, index)                    sees the nodes that were open at a fault, innermost first
 template <class Host>
 class NarrowWalker {
  public:
-  using Inherited = typename Host::Inherited;
-
   explicit NarrowWalker(Host& host) : host_(host), top_(host.stack) {}
 
   // Leaves the entry's results at the bottom of the host's stack. False after a fault.
@@ -85,7 +82,7 @@ class NarrowWalker {
       case NodeType::region: {
         const auto mark = host_.mark();
         const Exits exits = run_chain(node.son, window, inherited);
-        host_.release(mark);
+        host_.release(mark, node.argument != 0);
         return exits;
       }
     }
@@ -113,7 +110,7 @@ class NarrowWalker {
       host_.registers[window.begin + node.argument] = static_cast<float>(index);
       const auto mark = host_.mark();
       if (const Exits exits = run_chain(node.son, window, inherited)) return exits;
-      if (is_poly) host_.release(mark);
+      if (is_poly) host_.release(mark, false);
     }
     if constexpr (Host::is_checked) {
       if (is_poly) host_.meter.steps = own_steps;
@@ -145,11 +142,11 @@ class NarrowWalker {
         case Op::assign: window[read_operand(code)] = *--top; break;
         case Op::global: *top++ = host_.globals[read_operand(code)]; break;
         case Op::set_global: host_.globals[read_operand(code)] = *--top; break;
-        case Op::inherited: *top++ = inherited.registers[read_operand(code)]; break;
+        case Op::inherited: *top++ = inherited[read_operand(code)]; break;
         case Op::inherit: {
           const uint32_t slot = read_operand(code);
-          inherited.registers[slot] = *--top;
-          if constexpr (Host::is_checked) host_.note_inherit(node, slot, inherited);
+          inherited[slot] = *--top;
+          if constexpr (Host::is_checked) host_.note_inherit(node, slot, *top);
           break;
         }
 #define HOLON_CASE(number, name, ...) \

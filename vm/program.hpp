@@ -1,6 +1,7 @@
 // A scene's bytecode, as the walkers and the verifier see it. spec/bytecode.md gives the rules.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 
@@ -9,6 +10,8 @@
 namespace holon {
 
 inline constexpr uint32_t no_node = 0;
+
+using Inherited = std::array<float, inherited::count>;
 
 // A node and its later brothers are a *chain*.
 struct Node {

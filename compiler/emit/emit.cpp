@@ -215,8 +215,10 @@ class Emitter {
     push(loop.operands);
     emit_loop_node(loop, loop.kind == Kind::poly, moment, [&] {
       // A `poly` frees the arrays of each instance anyway.
-      if (loop.kind == Kind::poly || loop.keeps_arrays || !may_make_arrays(loop.body)) return emit_labelled(loop);
-      adopt(out_.node(NodeType::region, 0, loop.site), [&] { emit_labelled(loop); });
+      if (loop.kind == Kind::poly || loop.outliving == ir::Outliving::anything || !may_make_arrays(loop.body))
+        return emit_labelled(loop);
+      adopt(out_.node(NodeType::region, loop.outliving == ir::Outliving::copies ? 1 : 0, loop.site),
+            [&] { emit_labelled(loop); });
     });
   }
 
@@ -228,7 +230,7 @@ class Emitter {
     define(array.id());
     push(build.operands);
     builds_.push_back(&build);
-    emit_loop_node(build, !build.keeps_arrays, moment, [&] { emit(build.body); });
+    emit_loop_node(build, build.outliving == ir::Outliving::nothing, moment, [&] { emit(build.body); });
     builds_.pop_back();
   }
 

@@ -11,7 +11,7 @@
 
 #include "compiler/check/type.hpp"
 #include "compiler/source.hpp"
-#include "spec/table.hpp"
+#include "vm/program.hpp"
 
 namespace holon::compiler::ir {
 
@@ -74,6 +74,9 @@ enum class Kind : uint8_t {
   closure,    // subject: a function whose number has been taken as a value. Does nothing.
 };
 
+// Which arrays that are made in one iteration of a loop may be needed after it.
+enum class Outliving : uint8_t { nothing, copies, anything };
+
 struct Instruction;
 using Block = std::vector<Instruction>;
 
@@ -85,12 +88,13 @@ struct Instruction {
   Block body;
   Block other;
   Site site;
-  bool keeps_arrays = false;  // Of a loop: arrays made in one iteration may outlive it.
+  Outliving outliving = Outliving::nothing;  // Of a loop.
 
   [[nodiscard]] ProcCall proc() const { return ProcCall::decode(subject); }
   [[nodiscard]] bool has_effect(Effect effect) const { return kind == Kind::proc && describe(proc()).effect == effect; }
   [[nodiscard]] bool is_modifier() const { return kind == Kind::inherit || has_effect(Effect::modify); }
   [[nodiscard]] bool is_loop() const { return kind == Kind::repeat || kind == Kind::poly || kind == Kind::build; }
+  [[nodiscard]] bool has_label() const { return kind == Kind::scope || kind == Kind::repeat || kind == Kind::poly; }
   [[nodiscard]] bool is_write() const { return kind == Kind::declare || kind == Kind::assign; }
   [[nodiscard]] bool reads_clock() const {
     return (kind == Kind::inherited && subject == inherited::time) || has_effect(Effect::clock);
@@ -163,6 +167,8 @@ struct Unit {
   std::deque<Function> functions;
   std::vector<Placement> placements;
   Id id_count = 0;
+
+  Block& body(Entry entry) { return functions[static_cast<size_t>(entry)].body; }
 };
 
 }  // namespace holon::compiler::ir

@@ -89,7 +89,7 @@ ir::Values Lowerer::call_function(const typed::Call& call, const Values& argumen
 }
 
 ir::Values Lowerer::call_native(const typed::Definition& callee, Values arguments) {
-  if (callee.native == "same") return arguments;
+  if (callee.native == "same") return {arguments.begin(), arguments.begin() + width_of(callee.result)};
   if (const std::optional<Op> code = find_op(callee.native)) return {op(*code, arguments)};
   if (const std::optional<Proc> number = find_proc(callee.native)) {
     // A leading `int`, which the library always gives as a literal, is the proc's `n`.

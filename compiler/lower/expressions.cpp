@@ -150,10 +150,16 @@ ir::Values Lowerer::lower(const typed::Conditional& node, const Type& type, Use 
 }
 
 ir::Values Lowerer::lower(const typed::Sequence& node, const Type& /*type*/, Use use) {
-  ++sequence_depth_;
-  lower(node.statements);
-  Values values = lower(*node.value, use);
-  --sequence_depth_;
+  sequences_.emplace_back();
+  Values values;
+  ir::Block block = nest([&] {
+    lower(node.statements);
+    values = lower(*node.value, use);
+  });
+  // An earlier part of the expression may have borrowed an array that this part changes.
+  for (const ir::Id owned : sequences_.back()) assign({owned}, {Value{}});
+  sequences_.pop_back();
+  splice(std::move(block));
   return values;
 }
 

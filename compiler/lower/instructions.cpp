@@ -1,4 +1,6 @@
 // Adding instructions to the function that is being lowered.
+#include <iterator>
+
 #include "compiler/lower/lowerer.hpp"
 
 namespace holon::compiler {
@@ -58,6 +60,8 @@ std::vector<ir::Id> Lowerer::declare(const Values& values) {
 void Lowerer::assign(const std::vector<ir::Id>& variables, const Values& values) {
   for (size_t i = 0; i < variables.size(); ++i) add(Kind::assign, variables[i], {values[i]});
 }
+
+void Lowerer::splice(ir::Block block) { std::move(block.begin(), block.end(), std::back_inserter(*block_)); }
 
 ir::Values Lowerer::get(const std::vector<ir::Id>& variables) {
   Values values;

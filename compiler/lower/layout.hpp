@@ -8,12 +8,13 @@
 
 namespace holon::compiler {
 
-// A string or an array is a handle; a path is its points and its form; a function is its number and its captures.
+// A string or an array is a handle; a path is its ruler, its points and its form; a function is its number and its
+// captures.
 inline uint32_t width_of(const Type& type) {
   switch (type.kind) {
     case Type::Kind::vec2:
-    case Type::Kind::path:
     case Type::Kind::function: return 2;
+    case Type::Kind::path:
     case Type::Kind::vec3: return 3;
     case Type::Kind::color: return 4;
     case Type::Kind::record: {

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <span>
 #include <string_view>
 #include <unordered_map>
@@ -56,13 +57,13 @@ class Lowerer {
     std::optional<ir::Id> owned;    // The variable that holds the array which this one may change in place.
     size_t loop_depth = 0;
     uint32_t poly_depth = 0;
-    uint32_t sequence_depth = 0;
+    size_t sequence_depth = 0;
   };
 
   struct Loop {
     ir::Id break_label;
     ir::Id continue_label;
-    bool keeps_arrays = false;
+    ir::Outliving outliving = ir::Outliving::nothing;
   };
 
   // Until it is destroyed, instructions come from `span`, unless that is in the library.
@@ -90,6 +91,7 @@ class Lowerer {
   Value branch_id(typed::Site site) { return branch_id(Value::of(static_cast<float>(site))); }
   std::vector<ir::Id> declare(const Values& values);
   void assign(const std::vector<ir::Id>& variables, const Values& values);
+  void splice(ir::Block block);
   Values get(const std::vector<ir::Id>& variables);
 
   // Collects what `fill` adds.
@@ -122,7 +124,7 @@ class Lowerer {
          .operands = {count},
          .results = {index, array},
          .body = nest([&] { add(ir::Kind::yield, 0, element(Value::at(index))); }),
-         .keeps_arrays = holds_handles(element_type)});
+         .outliving = holds_handles(element_type) ? ir::Outliving::anything : ir::Outliving::nothing});
     return Value::at(array);
   }
 
@@ -130,7 +132,7 @@ class Lowerer {
   void bind(const typed::Local* local, Values values);
   Values read(const typed::Local* local, Use use);
   Values capture(const typed::Local* local);
-  void note_outliving(size_t loop_depth);
+  void note_outliving(size_t loop_depth, ir::Outliving what);
   void lower(const typed::Assign& node);
   void assign_element(const typed::Assign& node, const Values& value);
   Values merge(const typed::Assign& node, Values old, const Values& value);
@@ -219,7 +221,7 @@ class Lowerer {
 
   std::vector<Loop> loops_;
   uint32_t poly_depth_ = 0;
-  uint32_t sequence_depth_ = 0;
+  std::vector<std::set<ir::Id>> sequences_;  // For each that is open, the `owned` of the outer arrays that it changes.
   bool is_in_modifier_ = false;
 
   std::vector<ir::Id> result_variables_;

@@ -45,7 +45,7 @@ void Lowerer::loop(Kind kind, Value count, Body body) {
                                 id_ = branch_id(Value::at(index));
                                 body(Value::at(index));
                               })};
-  instruction.keeps_arrays = loops_.back().keeps_arrays;
+  instruction.outliving = loops_.back().outliving;
   loops_.pop_back();
   poly_depth_ = outer_poly_depth;
   id_ = outer_id;
@@ -82,7 +82,7 @@ void Lowerer::lower(const typed::Return& node) {
   if (ignores_returns_) return;
   if (node.value) {
     assign(result_variables_, lower(*node.value));
-    if (holds_handles(node.value->type)) note_outliving(0);
+    if (holds_handles(node.value->type)) note_outliving(0, ir::Outliving::anything);
   }
   if (!return_label_) return_label_ = fresh();
   add(Kind::exit, *return_label_, {});
@@ -90,7 +90,10 @@ void Lowerer::lower(const typed::Return& node) {
 
 void Lowerer::lower(const typed::Group& node) { lower(node.body); }
 
-void Lowerer::lower(const typed::Draw& node) { proc({Proc::draw}, lower(*node.path, Use::borrowed)); }
+void Lowerer::lower(const typed::Draw& node) {
+  const Values path = lower(*node.path, Use::borrowed);
+  proc({Proc::draw}, {path.begin() + 1, path.end()});
+}
 
 // Settings are functions of their own.
 void Lowerer::lower(const typed::Setting& /*node*/) {}
@@ -104,7 +107,7 @@ void Lowerer::lower_body(const typed::Definition& definition) {
   if (return_label_) {
     add({.kind = Kind::scope, .subject = *return_label_, .body = std::move(body)});
   } else {
-    block_->insert(block_->end(), std::make_move_iterator(body.begin()), std::make_move_iterator(body.end()));
+    splice(std::move(body));
   }
   function_.results = get(result_variables_);
 }

@@ -2,6 +2,8 @@
 //
 // Arrays are values, but `xs[i] = v` must not copy each time. So a variable remembers the array that it copied last,
 // changes that one in place, and forgets it when the array is kept anywhere else.
+#include <algorithm>
+
 #include "compiler/lower/lowerer.hpp"
 
 namespace holon::compiler {
@@ -11,7 +13,7 @@ const typed::Local Lowerer::children_local{"children", {Type::Kind::function}};
 
 void Lowerer::bind(const typed::Local* local, Values values) {
   if (local == nullptr) return;
-  Binding binding{.loop_depth = loops_.size(), .poly_depth = poly_depth_, .sequence_depth = sequence_depth_};
+  Binding binding{.loop_depth = loops_.size(), .poly_depth = poly_depth_, .sequence_depth = sequences_.size()};
   if (local->is_var) {
     binding.variables = declare(values);
     if (local->type.kind == Type::Kind::array) binding.owned = declare({Value{}})[0];
@@ -46,13 +48,17 @@ ir::Values Lowerer::capture(const typed::Local* local) {
 }
 
 // An array is about to be kept outside the loops from `loop_depth` inwards.
-void Lowerer::note_outliving(size_t loop_depth) {
-  for (size_t depth = loop_depth; depth < loops_.size(); ++depth) loops_[depth].keeps_arrays = true;
+void Lowerer::note_outliving(size_t loop_depth, ir::Outliving what) {
+  for (size_t depth = loop_depth; depth < loops_.size(); ++depth)
+    loops_[depth].outliving = std::max(loops_[depth].outliving, what);
 }
 
 void Lowerer::lower(const typed::Assign& node) {
   const Values value = lower(*node.value);
-  if (holds_handles(node.var->type)) note_outliving(bindings_.at(node.var).loop_depth);
+  if (holds_handles(node.var->type)) {
+    note_outliving(bindings_.at(node.var).loop_depth,
+                   holds_handles(node.value->type) ? ir::Outliving::anything : ir::Outliving::copies);
+  }
   if (!node.indices.empty()) return assign_element(node, value);
   const Binding& binding = bindings_.at(node.var);
   const Values merged = merge(node, get(binding.variables), value);
@@ -67,8 +73,8 @@ void Lowerer::assign_element(const typed::Assign& node, const Values& value) {
   for (const typed::ExprPtr& index : node.indices) indices.push_back(lower_whole(*index));
   const Binding& binding = bindings_.at(node.var);
   const ir::Id owned = binding.owned.value_or(0);
-  // In the middle of an expression, an earlier part of it may have borrowed the array.
-  const Value owner = binding.sequence_depth == sequence_depth_ ? get({owned})[0] : Value{};
+  for (size_t depth = binding.sequence_depth; depth < sequences_.size(); ++depth) sequences_[depth].insert(owned);
+  const Value owner = get({owned})[0];
 
   const Type* element = &node.var->type.parts[0];
   Value array = proc({Proc::own, 0, width_of(*element)}, {get(binding.variables)[0], owner})[0];

@@ -16,6 +16,22 @@ namespace {
 
 bool is_loop(Kind kind) { return kind == Kind::repeat || kind == Kind::poly || kind == Kind::build; }
 
+// Above all the ids of a build's elements, which would tie it to the instance even if `random()` never reads them.
+void drop_unread_ops(ir::Block& block, std::unordered_set<ir::Id>& read) {
+  auto is_unread = [&](const ir::Instruction& instruction) {
+    return instruction.kind == Kind::op && !read.contains(instruction.results[0]);
+  };
+  for (auto instruction = block.rbegin(); instruction != block.rend(); ++instruction) {
+    if (is_unread(*instruction)) continue;
+    drop_unread_ops(instruction->body, read);
+    drop_unread_ops(instruction->other, read);
+    for (const Value operand : instruction->operands) {
+      if (!operand.is_constant()) read.insert(operand.id());
+    }
+  }
+  std::erase_if(block, is_unread);
+}
+
 }  // namespace
 
 size_t Builder::KeyHash::operator()(const Key& key) const {
@@ -58,8 +74,8 @@ ir::Block Builder::close() {
   return block;
 }
 
-void Builder::note_exit() {
-  for (Level level = function_level_ + 1; level <= innermost(); ++level) levels_[level].may_have_exited = true;
+void Builder::note_exit(ir::Id label) {
+  for (Level level = facts_[label].level; level <= innermost(); ++level) levels_[level].may_have_exited = true;
 }
 
 ir::Id Builder::fresh() {
@@ -100,7 +116,7 @@ Builder::Level Builder::home(Level earliest) const {
 // For an instruction that depends on its operands alone, or also on something that is fixed from `earliest` inwards.
 ir::Values Builder::share(ir::Instruction instruction, size_t result_count, Level earliest) {
   if (!is_optimising_) return add(std::move(instruction), result_count);
-  // One function's clock is not another's: init runs at time 0.
+  // One function's clock is not another's: init has none.
   const uint64_t clock = instruction.reads_clock() ? levels_[function_level_].serial : 0;
   Key key = {static_cast<uint64_t>(instruction.kind) << 32 | instruction.subject, clock};
   for (const Value operand : instruction.operands) {
@@ -148,6 +164,8 @@ Builder::Level Builder::home_of_build(const ir::Instruction& build) const {
 
 // A build can fault, so when it leaves a block, its count becomes 0 unless that block would have run.
 Value Builder::build(ir::Instruction instruction) {
+  std::unordered_set<ir::Id> read;
+  drop_unread_ops(instruction.body, read);
   const Level level = is_optimising_ ? home_of_build(instruction) : innermost();
   std::vector<OpenBlock> left(std::make_move_iterator(levels_.begin() + level + 1),
                               std::make_move_iterator(levels_.end()));

@@ -31,7 +31,7 @@ class Builder {
   // `guard` is the count of a loop, or is not 0 if a branch's block runs.
   void open(ir::Kind kind, ir::Value guard = ir::Value::of(1));
   ir::Block close();
-  void note_exit();
+  void note_exit(ir::Id label);
   [[nodiscard]] size_t depth() const { return levels_.size(); }
 
   ir::Id fresh();

@@ -1,8 +1,10 @@
 // Single values reach init as they are built. This moves the statements that cannot: loops that fill variables, calls,
-// and what can fault. Only those in an entry's outermost block are sure to run.
-#include <unordered_map>
+// and what can fault. Each takes along the conditions under which it ran, so those must not vary either.
+#include <optional>
+#include <unordered_set>
 
 #include "compiler/optimise/passes.hpp"
+#include "compiler/optimise/variation.hpp"
 #include "vm/program.hpp"
 
 namespace holon::compiler {
@@ -13,110 +15,115 @@ using ir::Kind;
 
 class Hoister {
  public:
-  Hoister(const ir::Block& statements, const std::vector<bool>& is_self_contained)
-      : infects_(statements.size()), varies_(statements.size()) {
-    for (size_t statement = 0; statement < statements.size(); ++statement) {
-      bool mutates = false;
-      sources_.clear();
-      ir::for_each_within(statements[statement], [&](const Instruction& inner) {
-        const bool is_open =
-            is_open_to_context(inner) || (inner.kind == Kind::call && !is_self_contained[inner.subject]);
-        if (is_open) open_.push_back(statement);
-        mutates = mutates || inner.has_effect(Effect::mutate);
-        link(inner, statement);
-      });
-      link_arrays(statement, mutates);
-    }
-    spread();
-  }
+  Hoister(ir::Unit& unit, const std::vector<bool>& is_self_contained)
+      : unit_(unit), is_self_contained_(is_self_contained) {}
 
-  [[nodiscard]] bool varies(size_t statement) const { return varies_[statement]; }
+  void hoist(ir::Block& body, ir::Block& init) {
+    for (const Instruction& statement : body) survey(statement);
+    list(body, std::nullopt);
+    variation_.spread();
+    extract(body, init);
+  }
 
  private:
-  struct Variable {
-    size_t last_write;
-    std::vector<size_t> reads_since;
-  };
+  using Statement = Variation::Statement;
 
-  // A statement varies if one that it reads from does. A variable's writes stay together, and stay with any read that
-  // comes between them.
-  void link(const Instruction& instruction, size_t statement) {
-    for (const ir::Value operand : instruction.operands) {
-      const auto source = operand.is_constant() ? definers_.end() : definers_.find(operand.id());
-      if (source == definers_.end()) continue;
-      depend(statement, source->second);
-      // An element may only be set in the run that made sure of the array's owner.
-      const bool is_set = instruction.kind == Kind::proc && instruction.proc().proc == Proc::set_element;
-      if (is_set && operand == instruction.operands[0]) infects_[statement].push_back(source->second);
-    }
-    for (const ir::Id result : instruction.results) definers_[result] = statement;
-    if (!instruction.is_write() && instruction.kind != Kind::get) return;
-
-    Variable& variable = variables_.try_emplace(instruction.subject, Variable{statement, {}}).first->second;
-    depend(statement, variable.last_write);
-    if (instruction.kind == Kind::get) return variable.reads_since.push_back(statement);
-    infects_[statement].push_back(variable.last_write);
-    for (const size_t reader : variable.reads_since) infects_[reader].push_back(statement);
-    variable = {statement, {}};
+  // Notes which statements are open to context, and returns whether this one is.
+  bool survey(const Instruction& statement) {
+    bool is_open =
+        is_open_to_context(statement) || (statement.kind == Kind::call && !is_self_contained_[statement.subject]);
+    for (const Instruction& inner : statement.body) is_open = survey(inner) || is_open;
+    for (const Instruction& inner : statement.other) is_open = survey(inner) || is_open;
+    if (is_open) open_.insert(&statement);
+    return is_open;
   }
 
-  void depend(size_t statement, size_t source) {
-    infects_[source].push_back(statement);
-    if (source != statement) sources_.push_back(source);
+  // A block that draws has to stay, but statements within it may go.
+  [[nodiscard]] bool is_taken_apart(const Instruction& statement) const {
+    return open_.contains(&statement) && statement.kind != Kind::build &&
+           !(statement.body.empty() && statement.other.empty());
   }
 
-  // Whatever comes of an array that was changed in place may still point into it, so a later change must wait for all
-  // that has come of it so far. Such statements form families.
-  void link_arrays(size_t statement, bool mutates) {
-    std::vector<size_t> waiting;
-    bool is_in_family = mutates;
-    for (size_t source : sources_) {
-      if (!heads_.contains(source)) continue;
-      while (heads_[source] != source) source = heads_[source] = heads_[heads_[source]];
-      std::vector<size_t> members = std::move(unchanged_since_[source]);
-      if (members.size() > waiting.size()) members.swap(waiting);
-      waiting.insert(waiting.end(), members.begin(), members.end());
-      heads_[source] = heads_[statement] = statement;
-      is_in_family = true;
-    }
-    if (!is_in_family) return;
-    for (; mutates && !waiting.empty(); waiting.pop_back()) infects_[waiting.back()].push_back(statement);
-    waiting.push_back(statement);
-    heads_[statement] = statement;
-    unchanged_since_[statement] = std::move(waiting);
-  }
-
-  void spread() {
-    while (!open_.empty()) {
-      const size_t statement = open_.back();
-      open_.pop_back();
-      if (varies_[statement]) continue;
-      varies_[statement] = true;
-      open_.insert(open_.end(), infects_[statement].begin(), infects_[statement].end());
+  // Statements are numbered in the order of a walk, and depend on the one that they stand in.
+  void list(const ir::Block& block, std::optional<Statement> container) {
+    for (const Instruction& statement : block) {
+      const Statement number = variation_.add(container);
+      if (!is_taken_apart(statement)) {
+        list_whole(statement, number);
+        continue;
+      }
+      variation_.link(statement);
+      variation_.finish();
+      const size_t outer_loop = loop_start_;
+      if (statement.is_loop()) {
+        variation_.mark_value(statement.results[0]);
+        loop_start_ = number;
+      }
+      list(statement.body, number);
+      list(statement.other, number);
+      loop_start_ = outer_loop;
+      if (statement.has_label()) exited_.erase(statement.subject);
     }
   }
 
-  std::vector<std::vector<size_t>> infects_;
-  std::vector<bool> varies_;
-  std::vector<size_t> open_;
-  std::unordered_map<ir::Id, size_t> definers_;
-  std::unordered_map<ir::Id, Variable> variables_;
-  std::vector<size_t> sources_;               // Of the statement that is being linked.
-  std::unordered_map<size_t, size_t> heads_;  // Union-find: the way to a family's latest statement.
-  std::unordered_map<size_t, std::vector<size_t>> unchanged_since_;  // A family's statements from its last change on.
+  void list_whole(const Instruction& statement, Statement number) {
+    ir::for_each_within(statement, [&](const Instruction& inner) {
+      variation_.link(inner);
+      if (inner.kind == Kind::exit) exited_.insert(inner.subject);
+      // Such a variable carries something from one iteration to the next.
+      if (inner.kind == Kind::assign && variation_.declaration_of(inner.subject) < loop_start_) variation_.mark(number);
+    });
+    ir::for_each_within(statement, [&](const Instruction& inner) {
+      if (inner.has_label()) exited_.erase(inner.subject);
+    });
+    variation_.finish();
+    // From an exit to the end of the block that it leaves, nothing is sure to run.
+    if (open_.contains(&statement) || !exited_.empty()) variation_.mark(number);
+  }
+
+  void extract(ir::Block& block, ir::Block& out) {
+    size_t kept = 0;
+    for (Instruction& statement : block) {
+      const bool varies = variation_.varies(next_++);
+      if (is_taken_apart(statement)) {
+        extract_within(statement, out);
+      } else if (!varies) {
+        out.push_back(std::move(statement));
+        continue;
+      }
+      if (&block[kept++] != &statement) block[kept - 1] = std::move(statement);
+    }
+    block.resize(kept);
+  }
+
+  void extract_within(Instruction& container, ir::Block& out) {
+    if (container.kind == Kind::scope) return extract(container.body, out);
+    Instruction guard{Kind::branch, 0, container.operands};
+    extract(container.body, guard.body);
+    extract(container.other, guard.other);
+    if (guard.body.empty() && guard.other.empty()) return;
+    if (container.is_loop()) {
+      out.push_back(
+          {Kind::op, static_cast<uint32_t>(Op::less), {ir::Value{}, container.operands[0]}, {unit_.id_count++}});
+      guard.operands = {ir::Value::at(out.back().results[0])};
+    }
+    out.push_back(std::move(guard));
+  }
+
+  ir::Unit& unit_;
+  const std::vector<bool>& is_self_contained_;
+  std::unordered_set<const Instruction*> open_;
+  std::unordered_set<ir::Id> exited_;
+  Variation variation_;
+  Statement loop_start_ = 0;
+  Statement next_ = 0;
 };
 
 }  // namespace
 
 void hoist_statements(ir::Unit& unit, const std::vector<bool>& is_self_contained) {
-  ir::Block& init = unit.functions[static_cast<size_t>(Entry::init)].body;
-  for (const Entry entry : {Entry::camera, Entry::frame}) {
-    ir::Block& body = unit.functions[static_cast<size_t>(entry)].body;
-    const Hoister hoister(body, is_self_contained);
-    ir::Block kept;
-    for (size_t i = 0; i < body.size(); ++i) (hoister.varies(i) ? kept : init).push_back(std::move(body[i]));
-    body = std::move(kept);
-  }
+  for (const Entry entry : {Entry::camera, Entry::frame})
+    Hoister(unit, is_self_contained).hoist(unit.body(entry), unit.body(Entry::init));
 }
 
 }  // namespace holon::compiler

@@ -20,6 +20,9 @@ bool is_statement(const Instruction& instruction) {
   return instruction.kind != Kind::op && instruction.kind != Kind::inherited;
 }
 
+// Calls from different holons that were inlined stay apart, so that a fault names the right one.
+std::pair<uint32_t, uint32_t> target_of(const Instruction& call) { return {call.subject, call.site.placement}; }
+
 // Visits the calls of holons after which nothing more of the statement runs.
 template <class Visit>
 void for_each_last_call(Instruction& statement, ir::Block* block, Visit visit) {
@@ -32,16 +35,16 @@ void for_each_last_call(Instruction& statement, ir::Block* block, Visit visit) {
 
 // Whether an instance of a `poly` could run the statement, and nothing after it would miss it.
 bool stands_alone(const Instruction& statement) {
-  if (statement.is_modifier() || statement.is_write() ||
-      (!statement.results.empty() && statement.kind != Kind::repeat && statement.kind != Kind::poly))
+  if (statement.is_modifier() || statement.is_write() || (!statement.results.empty() && !statement.has_label()))
     return false;
   std::unordered_set<ir::Id> own;
   bool reaches_out = false;
   ir::for_each_within(statement, [&](const Instruction& inner) {
     const Kind kind = inner.kind;
-    if (kind == Kind::declare || kind == Kind::scope || kind == Kind::repeat || kind == Kind::poly)
-      own.insert(inner.subject);
+    if (kind == Kind::declare || inner.has_label()) own.insert(inner.subject);
     if (kind == Kind::assign || kind == Kind::exit) reaches_out = reaches_out || !own.contains(inner.subject);
+    // An earlier call, which now comes later, may have borrowed the array.
+    if (inner.has_effect(Effect::mutate)) reaches_out = true;
   });
   return !reaches_out;
 }
@@ -88,11 +91,11 @@ class Merger {
 
   static std::optional<Instruction> most_repeated_call(std::span<Instruction> run) {
     constexpr ptrdiff_t most_cases = 32;
-    std::map<uint32_t, std::pair<const Instruction*, std::set<const Instruction*>>> callers;
+    std::map<std::pair<uint32_t, uint32_t>, std::pair<const Instruction*, std::set<const Instruction*>>> callers;
     for (Instruction& statement : run) {
       for_each_last_call(statement, nullptr, [&](const Instruction& call, ir::Block* /*block*/) {
-        callers[call.subject].first = &call;
-        callers[call.subject].second.insert(&statement);
+        callers[target_of(call)].first = &call;
+        callers[target_of(call)].second.insert(&statement);
       });
     }
     auto count = [](const auto& entry) { return entry.second.second.size(); };
@@ -111,12 +114,18 @@ class Merger {
     }
     if (!call) return;
 
-    Instruction poly{Kind::poly, fresh(), {Value::of(static_cast<float>(cases.size()))}, {fresh()}, {}, {}, call->site};
+    Instruction poly{Kind::poly,
+                     fresh(),
+                     {Value::of(static_cast<float>(cases.size()))},
+                     {fresh()},
+                     {},
+                     {},
+                     {0, call->site.placement}};
     Handover handover = declare_handover(*call, cases, poly.body);
     for (size_t number = 0; number < cases.size(); ++number) {
       ir::Block& block = cases[number];
       for_each_last_call(block[0], &block, [&](const Instruction& last, ir::Block* around) {
-        if (last.subject == call->subject) hand_over(handover, *around);
+        if (target_of(last) == target_of(*call)) hand_over(handover, *around);
       });
       const Value is_chosen = add(poly.body, Kind::op, static_cast<uint32_t>(Op::equal),
                                   {Value::at(poly.results[0]), Value::of(static_cast<float>(number))});
@@ -158,7 +167,7 @@ class Merger {
     ir::Block block;
     for (const auto& [slot, variable] : handover.registers) {
       const Value value = add(block, Kind::get, variable, {});
-      block.push_back({Kind::inherit, slot, {value}, {}, {}, {}, handover.call.site});
+      block.push_back({Kind::inherit, slot, {value}});
     }
     for (size_t i = 0; i < handover.arguments.size(); ++i)
       handover.call.operands[i] = add(block, Kind::get, handover.arguments[i], {});

@@ -96,7 +96,7 @@ class Pruner {
     const Kind kind = instruction.kind;
     if (unit_ != nullptr && draws_or_may_fault(instruction)) edges_.emplace_back(root, vertex);
     // A variable needs its writes, and a label the exits to it.
-    if (kind == Kind::get || kind == Kind::scope || kind == Kind::repeat || kind == Kind::poly) {
+    if (kind == Kind::get || instruction.has_label()) {
       edges_.emplace_back(vertex, instruction.subject);
     }
     if (instruction.is_write() || kind == Kind::exit) edges_.emplace_back(instruction.subject, vertex);

@@ -37,7 +37,7 @@ class Reshaper {
     if (kind == Kind::exit) exited_.insert(instruction.subject);
     if (kind == Kind::exit || kind == Kind::assign) return depths_[instruction.subject];
     if (kind == Kind::declare) depths_[instruction.subject] = depth;
-    if (kind == Kind::scope || kind == Kind::repeat || kind == Kind::poly) depths_[instruction.subject] = depth + 1;
+    if (instruction.has_label()) depths_[instruction.subject] = depth + 1;
     const uint32_t reach = std::min(reshape(instruction.body, depth + 1), reshape(instruction.other, depth + 1));
     if (kind == Kind::repeat && reach > depth && instruction.operands[0] != ir::Value::of(ir::forever)) {
       instruction.kind = Kind::poly;

@@ -70,7 +70,7 @@ class Specialiser {
     // Copying one function may ask for more.
     for (size_t next = 0; next < wanted_.size(); ++next)
       copy_function(wanted_[next]);  // NOLINT(modernize-loop-convert)
-    result_.unit.functions[static_cast<size_t>(Entry::init)].body = builder_.take_init();
+    result_.unit.body(Entry::init) = builder_.take_init();
     result_.unit.id_count = builder_.id_count();
     return std::move(result_);
   }
@@ -213,7 +213,7 @@ class Specialiser {
       case Kind::declare: activation.values[old.subject] = Value::at(builder_.declare(operands[0])); return;
       case Kind::assign: return builder_.assign(renamed(), operands[0]);
       case Kind::get: return define({builder_.get(renamed())});
-      case Kind::exit: builder_.note_exit(); return define(builder_.add({Kind::exit, renamed()}));
+      case Kind::exit: builder_.note_exit(renamed()); return define(builder_.add({Kind::exit, renamed()}));
       case Kind::branch: return copy_branch(old, operands[0], activation);
       case Kind::scope:
       case Kind::repeat:
@@ -262,7 +262,7 @@ class Specialiser {
 
   // A scope, a loop or a build.
   Instruction copy_nested(const Instruction& old, const Values& operands, Activation& activation) {
-    Instruction copied{old.kind, old.subject, operands, {}, {}, {}, activation.site_of(old), old.keeps_arrays};
+    Instruction copied{old.kind, old.subject, operands, {}, {}, {}, activation.site_of(old), old.outliving};
     if (old.is_loop() && is_optimising_) prepare_variables(old, activation);
     builder_.open(old.kind, old.is_loop() ? operands[0] : Value::of(1));
     if (old.kind != Kind::build) {

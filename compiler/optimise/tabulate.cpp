@@ -1,6 +1,7 @@
 // What a loop works out from its index alone is the same in every frame and for every instance that runs the loop. If
 // it is dear enough, init works it out once, into a table.
 #include <algorithm>
+#include <iterator>
 #include <unordered_map>
 #include <unordered_set>
 
@@ -22,7 +23,7 @@ constexpr uint32_t cost_of_table = 8;
 
 class Tabulator {
  public:
-  explicit Tabulator(ir::Unit& unit) : unit_(unit), init_(unit.functions[static_cast<size_t>(Entry::init)].body) {
+  explicit Tabulator(ir::Unit& unit) : unit_(unit), init_(unit.body(Entry::init)) {
     for (const Instruction& instruction : init_) fixed_.insert(instruction.results.begin(), instruction.results.end());
   }
 
@@ -64,9 +65,9 @@ class Tabulator {
     });
     if (columns.empty() || cost < cost_of_table + cost_of_column * columns.size() || columns.size() > 64) return;
 
-    const auto rest = std::stable_partition(loop.body.begin(), loop.body.end(), is_moved);
-    const ir::Block ops(loop.body.begin(), rest);
-    loop.body.erase(loop.body.begin(), rest);
+    ir::Block ops;
+    std::copy_if(loop.body.begin(), loop.body.end(), std::back_inserter(ops), is_moved);
+    std::erase_if(loop.body, is_moved);
     const ir::Block lookup = make_table(loop, ops, columns);
     loop.body.insert(loop.body.begin(), lookup.begin(), lookup.end());
   }
@@ -133,6 +134,6 @@ class Tabulator {
 }  // namespace
 
 // Only in the frame's own code: other functions may run before init is done.
-void tabulate(ir::Unit& unit) { Tabulator(unit).visit(unit.functions[static_cast<size_t>(Entry::frame)].body); }
+void tabulate(ir::Unit& unit) { Tabulator(unit).visit(unit.body(Entry::frame)); }
 
 }  // namespace holon::compiler

@@ -5,10 +5,9 @@
 #include <cstdint>
 
 #include "vm/memory.hpp"
+#include "vm/threads.hpp"
 
 namespace holon {
-
-inline constexpr size_t cache_line = 64;
 
 template <class T>
 class AlignedBuffer {

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "runtime/draw/share.hpp"
-
 namespace holon {
 namespace {
 
@@ -44,7 +42,7 @@ bool StrokeBatches::divide(const holon_paths& paths, const Threads& threads) {
     }
   }
 
-  share_steadily(threads, batches_.size(), [&](uint32_t /*worker*/, size_t index) {
+  threads.share(batches_.size(), [&](uint32_t /*worker*/, size_t index) {
     StrokeBatch& batch = batches_[index];
     batch.segment_count = count_segments(batch.strokes, &segment_counts_[batch.first_stroke]);
   });

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "runtime/draw/share.hpp"
-
 namespace holon {
 namespace {
 
@@ -33,7 +31,7 @@ bool Rasteriser::draw(const holon_paths& paths, const holon_view& view, uint8_t*
     const std::span<const StrokeBatch> pass = first_pass_of(rest);
     rest = rest.subspan(pass.size());
     if (!prepare(pass, view, threads, isa)) return false;
-    share_steadily(threads, bands, [&](uint32_t worker, size_t job) {
+    threads.share(bands, [&](uint32_t worker, size_t job) {
       const auto band = static_cast<uint32_t>(job);
       if (is_first_pass) HOLON_KERNEL(isa, clear_band)(frame, band);
       HOLON_KERNEL(isa, paint_band)(frame, band, capsules_from(0), top_rows_.size(), scratch_of(worker));
@@ -68,7 +66,7 @@ bool Rasteriser::prepare(std::span<const StrokeBatch> batches, const holon_view&
   std::fill(top_rows_.begin() + count, top_rows_.end(), 0);
   std::fill(bottom_rows_.begin() + count, bottom_rows_.end(), -1);
 
-  share_steadily(threads, batches.size(), [&](uint32_t /*worker*/, size_t index) {
+  threads.share(batches.size(), [&](uint32_t /*worker*/, size_t index) {
     const StrokeBatch& batch = batches[index];
     HOLON_KERNEL(isa, make_capsules)(batch, view, capsules_from(batch.first_segment - batches.front().first_segment));
   });

@@ -1,7 +1,5 @@
 #include "runtime/draw/ribbons.hpp"
 
-#include "runtime/draw/share.hpp"
-
 namespace holon {
 
 bool RibbonBuilder::build(const holon_paths& paths, const holon_view& view, holon_ribbons& out, const Threads& threads,
@@ -11,7 +9,7 @@ bool RibbonBuilder::build(const holon_paths& paths, const holon_view& view, holo
   const size_t count = batches_.segment_count();
   if (!corners_.resize(count) || !segments_.resize(count) || !extend_indices(count)) return false;
 
-  share_steadily(threads, batches_.all().size(), [&](uint32_t /*worker*/, size_t index) {
+  threads.share(batches_.all().size(), [&](uint32_t /*worker*/, size_t index) {
     const StrokeBatch& batch = batches_.all()[index];
     HOLON_KERNEL(isa, make_quads)(batch, view, corners_.data() + batch.first_segment,
                                   segments_.data() + batch.first_segment);

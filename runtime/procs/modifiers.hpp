@@ -5,22 +5,23 @@
 #include <cstdint>
 #include <utility>
 
-#include "spec/table.hpp"
 #include "vm/maths.hpp"
+#include "vm/program.hpp"
 
 namespace holon::HOLON_ISA {
 
-// What a scene starts with, but for the time.
-inline constexpr std::array<float, inherited::count> first_inherited = [] {
-  std::array<float, inherited::count> registers{};
+// What a scene starts with.
+constexpr Inherited first_inherited(float time) {
+  Inherited registers{};
   for (const uint32_t one : {inherited::x_axis, inherited::y_axis + 1, inherited::z_axis + 2, inherited::color,
                              inherited::color + 1, inherited::color + 2, inherited::color + 3, inherited::opacity,
                              inherited::open_trim + 1, inherited::closed_trim + 1}) {
     registers[one] = 1;
   }
   registers[inherited::width] = 3;
+  registers[inherited::time] = time;
   return registers;
-}();
+}
 
 // An inner trim cuts the path, and the outer ones then cut what is left, which is open unless it is a whole closed
 // path.

@@ -103,8 +103,8 @@ class ValueProcs {
 
   bool find_point(float* values) {
     Path path{};
-    const Array marks = open(values[2], 1);
-    if (!open_path(heap_, values[0], values[1], path) || marks.length != mark_count(path))
+    const Array marks = open(values[0], 1);
+    if (!open_path(heap_, values[1], values[2], path) || marks.length != mark_count(path))
       return fail({Fault::Kind::forgery});
     if (path.count == 0) return fail({Fault::Kind::empty_path});
     if (!is_finite(values[3])) return fail({Fault::Kind::position});
@@ -175,6 +175,7 @@ class ValueProcs {
     const Array own_copy = make(array.length, width, values[0]);
     if (!own_copy) return false;
     copy(heap_.reopen(original, array), own_copy, 0, width);
+    heap_.note_copy();
     if (is_element) own_copy.owner() = values[1];
     return true;
   }

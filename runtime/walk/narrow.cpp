@@ -16,14 +16,6 @@ class NarrowHost {
  public:
   static constexpr bool is_checked = true;
 
-  // A number that is not finite is a fault only once it is drawn, but the modifier that took it is to blame.
-  struct Inherited {
-    float registers[inherited::count];
-    uint32_t bad_transform = no_node;
-    uint32_t bad_trim = no_node;
-    uint32_t bad_style = no_node;
-  };
-
   NarrowHost(const Walk& walk, Tank& tank)
       : program(walk.program),
         globals(walk.globals),
@@ -37,9 +29,9 @@ class NarrowHost {
     const ProcInfo info = describe(call);
     if (info.effect == Effect::modify) {
       const float last = values[info.pops - 1];
-      uint32_t& suspect = call.proc == Proc::trim ? inherited.bad_trim : inherited.bad_transform;
+      uint32_t& suspect = call.proc == Proc::trim ? suspects_.trim : suspects_.transform;
       if (suspect == no_node && !(is_finite(values[0]) && is_finite(last))) suspect = node;
-      ScalarRegisters changed{inherited.registers};
+      ScalarRegisters changed{inherited.data()};
       modify(changed, call, values[0], last);
       return true;
     }
@@ -57,14 +49,14 @@ class NarrowHost {
       return meter.fail({Fault::Kind::forgery});
     }
     const Fault::Kind fault = draw(path, inherited);
-    if (fault == Fault::Kind::position) blamed = inherited.bad_transform;
-    if (fault == Fault::Kind::trim) blamed = inherited.bad_trim;
-    if (fault == Fault::Kind::style) blamed = inherited.bad_style;
+    if (fault == Fault::Kind::position) blamed = suspects_.transform;
+    if (fault == Fault::Kind::trim) blamed = suspects_.trim;
+    if (fault == Fault::Kind::style) blamed = suspects_.style;
     return fault == Fault::Kind::none ? meter.has_fuel() : meter.fail({fault});
   }
 
   [[nodiscard]] Heap::Mark mark() const { return walk_.lead.heap.mark(); }
-  void release(Heap::Mark mark) const { walk_.lead.heap.release(mark); }
+  void release(Heap::Mark mark, bool spares_copies) const { walk_.lead.heap.release(mark, spares_copies); }
 
   bool grow_registers(uint32_t count) {
     const size_t old_count = walk_.registers.size();
@@ -77,9 +69,9 @@ class NarrowHost {
     return true;
   }
 
-  static void note_inherit(uint32_t node, uint32_t slot, Inherited& inherited) {
+  void note_inherit(uint32_t node, uint32_t slot, float value) {
     const bool is_style = slot >= inherited::color && slot < inherited::open_trim;
-    if (is_style && !is_finite(inherited.registers[slot])) inherited.bad_style = node;
+    if (is_style && suspects_.style == no_node && !is_finite(value)) suspects_.style = node;
   }
 
   // Without room for the whole list, the message only names fewer instances.
@@ -94,13 +86,14 @@ class NarrowHost {
 
  private:
   Fault::Kind draw(const Path& path, const Inherited& inherited) {
-    auto read = [&](uint32_t slot) { return inherited.registers[slot]; };
+    auto read = [&](uint32_t slot) { return inherited[slot]; };
     if (Transform<float>::from(read).is_collapsed()) return Fault::Kind::none;
     const StyleFields<float> style(read);
     if (style.poison != 0) return Fault::Kind::style;
     holon_stroke stroke{};
     const Fault::Kind fault = Tracer<float, Sink>::trace(path, read, sink_, stroke);
     if (fault != Fault::Kind::none || stroke.point_count == 0) return fault;
+    suspects_ = {};
     holon_style* record = sink_.make_styles(1);
     if (record == nullptr) return Fault::Kind::output_memory;
     __builtin_memcpy(record, style.fields, sizeof *record);
@@ -110,6 +103,14 @@ class NarrowHost {
 
   const Walk& walk_;
   Sink sink_;
+
+  // A number that is not finite is a fault only once it is drawn, but the modifier that took it is to blame. These are
+  // the first to take one since the last sound stroke.
+  struct Suspects {
+    uint32_t transform = no_node;
+    uint32_t trim = no_node;
+    uint32_t style = no_node;
+  } suspects_;
 };
 
 }  // namespace
@@ -123,9 +124,7 @@ Outcome walk_narrow(const Walk& walk) {
   if (!walk.lead.operands.resize(size_t{2} * walk.stack_size + 1)) return {{Fault::Kind::working_memory}};
   Tank tank{walk.limits};
   NarrowHost host(walk, tank);
-  NarrowHost::Inherited inherited{};
-  std::copy(first_inherited.begin(), first_inherited.end(), inherited.registers);
-  inherited.registers[inherited::time] = static_cast<float>(walk.clock);
+  const Inherited inherited = first_inherited(static_cast<float>(walk.clock));
 
   Outcome outcome;
   if (NarrowWalker(host).run(walk.entry, inherited) && host.meter.settle()) {

@@ -38,7 +38,7 @@ struct Workspace {
   Buffer<Row*> results;  // Of one proc.
 
   // Keeps threads off each other's cache lines.
-  std::array<std::byte, 64> padding{};
+  std::array<std::byte, cache_line> padding{};
 };
 
 // The runs of a helper's log that one job made.

@@ -129,8 +129,9 @@ Outcome walk_wide(const Walk& walk) {
   if (inherited_rows == nullptr) return {{Fault::Kind::working_memory}};
   Tank tank{walk.limits};
   WideHost host(walk, tank, walk.lead, stack_rows);
+  const Inherited first = first_inherited(static_cast<float>(walk.clock));
   for (uint32_t slot = 0; slot < inherited::count; ++slot) {
-    set_shared(inherited_rows[slot], slot == inherited::time ? static_cast<float>(walk.clock) : first_inherited[slot]);
+    set_shared(inherited_rows[slot], first[slot]);
     host.batch.bank.inherited[slot] = &inherited_rows[slot];
   }
   host.batch.active.set(LaneSet::first(1));

@@ -94,7 +94,8 @@ TEST_CASE("a limit stops a frame, names its place and leaves the scene usable") 
   holon_scene_def def = with_walker(GENERATE(HOLON_WALKER_WIDE, HOLON_WALKER_NARROW));
   def.limits.steps = 100'000;
   def.limits.memory = 150'000'000;
-  Running running(compile("holon Endless { move(x: 1) Endless() }\nscene S { if time > 0 { " + statement + " }; square(1) }"), def);
+  Running running(
+      compile("holon Endless { move(x: 1) Endless() }\nscene S { if time > 0 { " + statement + " }; square(1) }"), def);
   CHECK(running.evaluate(1) == HOLON_LIMIT);
   CHECK(running.message().find(word) != std::string::npos);
   CHECK(running.error.line > 0);
@@ -126,6 +127,29 @@ TEST_CASE("arrays that a loop is done with are freed") {
                   def);
   REQUIRE(running.evaluate() == HOLON_OK);
   CHECK(running.coordinates()[3] == 3000);
+}
+
+TEST_CASE("setting elements takes no memory, wherever it stands") {
+  holon_scene_def def = with_walker(GENERATE(HOLON_WALKER_WIDE, HOLON_WALKER_NARROW));
+  def.limits.memory = 4'000'000;
+  Running running(compile(R"(
+    scene S {
+      var xs = array(3000, i => time)
+      let one = if time < 1 { repeat 3000 as i { xs[i] = array(1000, j => i + j)[1] }; 1 } else { 0 }
+      line((one, 0), (xs[0], xs[2999]))
+    })"),
+                  def);
+  REQUIRE(running.evaluate() == HOLON_OK);
+  CHECK(running.coordinates() == Floats{1, 0, 0, 1, 3000, 0});
+}
+
+TEST_CASE("an endless loop in a full batch is named as one") {
+  holon_scene_def def = holon_default_scene_def();
+  def.limits = {.fuel = 40'000'000, .steps = 300'000, .memory = def.limits.memory, .depth = def.limits.depth};
+  Running running(compile("scene S { poly 1000 as i {\nvar x = i + time\nwhile x >= 0 { x += 1 }\ncircle(x) } }"), def);
+  CHECK(running.evaluate() == HOLON_LIMIT);
+  CHECK(running.message().find("endless") != std::string::npos);
+  CHECK(running.error.line == 3);
 }
 
 TEST_CASE("steady frames allocate nothing") {

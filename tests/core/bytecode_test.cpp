@@ -26,7 +26,8 @@ Node node(NodeType type, uint32_t argument, uint32_t son = no_node, uint32_t bro
 std::string problem(std::vector<Node> nodes, const Bytes& code = {}) {
   nodes.insert(nodes.begin(), Node{});
   const std::vector<float> constants = {1};
-  const std::vector<Function> functions = {{}, {no_node, 0, 8, 8}, {no_node, 0, 11, 11}, {1, 0, 0, 4}, {no_node, 1, 0, 1}};
+  const std::vector<Function> functions = {
+      {}, {no_node, 0, 8, 8}, {no_node, 0, 11, 11}, {1, 0, 0, 4}, {no_node, 1, 0, 1}};
   const char* found = verify({nodes, code, constants, functions, 1}).problem;
   return found == nullptr ? "" : found;
 }
@@ -85,8 +86,9 @@ TEST_CASE("the verifier holds nodes to a tree") {
 
 TEST_CASE("an instance of a poly cannot change or leave what is outside it") {
   auto in_poly = [](Node body, uint8_t target) {
-    return problem({node(NodeType::expr, 0, no_node, 2), node(NodeType::poly, 1, 3), body},
-                   {byte(Op::constant), 0, byte(Op::end), byte(Op::constant), 0, byte(Op::assign), target, byte(Op::end)});
+    return problem(
+        {node(NodeType::expr, 0, no_node, 2), node(NodeType::poly, 1, 3), body},
+        {byte(Op::constant), 0, byte(Op::end), byte(Op::constant), 0, byte(Op::assign), target, byte(Op::end)});
   };
   CHECK(in_poly(node(NodeType::expr, 3), 2).empty());
   CHECK(in_poly(node(NodeType::expr, 3), 1) == "a register cannot be written");
@@ -149,10 +151,13 @@ TEST_CASE("changed bytecode with a right hash is refused, faults or draws finite
 
 TEST_CASE("the reference page lists the table") {
   std::string rows;
-#define HOLON_NODE(number, name, pops, argument, text) rows += "| " #number " | `" #name "` | " #pops " | " argument " | " text " |\n";
-#define HOLON_MOVE(number, name, operand, pops, pushes, text) rows += "| " #number " | `" #name "` | " #operand " | " #pops " | " #pushes " | " text " |\n";
+#define HOLON_NODE(number, name, pops, argument, text) \
+  rows += "| " #number " | `" #name "` | " #pops " | " argument " | " text " |\n";
+#define HOLON_MOVE(number, name, operand, pops, pushes, text) \
+  rows += "| " #number " | `" #name "` | " #operand " | " #pops " | " #pushes " | " text " |\n";
 #define HOLON_SHORT(number, name, size, text) rows += "| " #number " | `" #name "` | " #size " | " text " |\n";
-#define HOLON_PROC(number, name, pops, pushes, effect, text) rows += "| " #number " | `" #name "` | " #pops " | " #pushes " | " #effect " | " text " |\n";
+#define HOLON_PROC(number, name, pops, pushes, effect, text) \
+  rows += "| " #number " | `" #name "` | " #pops " | " #pushes " | " #effect " | " text " |\n";
   HOLON_NODES(HOLON_NODE)
   HOLON_MOVE_OPS(HOLON_MOVE)
   HOLON_MATH_OPS(HOLON_SHORT)

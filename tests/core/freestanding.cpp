@@ -13,25 +13,21 @@ struct DemoHost {
   static constexpr bool is_checked = false;
   static constexpr size_t room = 1024;
 
-  struct Inherited {
-    float registers[inherited::count];
-  };
-
   bool run_proc(uint32_t node, float* values, Inherited& inherited) {
     const ProcCall call = ProcCall::decode(program.nodes[node].argument);
     if (call.proc != Proc::draw_points) {
-      ScalarRegisters changed{inherited.registers};
+      ScalarRegisters changed{inherited.data()};
       modify(changed, call, values[0], values[1]);
       return true;
     }
     holon_stroke stroke;
     const Path path = gather_path(call.n, [values](uint32_t i) { return values[i]; }, columns);
-    Tracer<float, DemoHost>::trace(path, [&](uint32_t slot) { return inherited.registers[slot]; }, *this, stroke);
+    Tracer<float, DemoHost>::trace(path, [&](uint32_t slot) { return inherited[slot]; }, *this, stroke);
     return true;
   }
 
   static int mark() { return 0; }
-  static void release(int /*mark*/) {}
+  static void release(int /*mark*/, bool /*spares_copies*/) {}
   static void spend(uint64_t /*work*/) {}
   holon_vec3* make_points(uint32_t count) { return std::exchange(points, points + count); }
   float* scratch(uint32_t /*count*/) { return marks; }
@@ -50,8 +46,7 @@ struct DemoHost {
 
 size_t draw_freestanding(const Program& program, float time, holon_vec3* points) {
   DemoHost host{program, points};
-  auto inherited = std::bit_cast<DemoHost::Inherited>(first_inherited);
-  inherited.registers[inherited::time] = time;
+  const Inherited inherited = first_inherited(time);
   NarrowWalker(host).run(Entry::init, inherited);
   NarrowWalker(host).run(Entry::frame, inherited);
   return static_cast<size_t>(host.points - points);

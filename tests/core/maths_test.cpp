@@ -12,7 +12,6 @@ namespace vm = holon::baseline;
 
 constexpr float infinity = vm::infinity;
 
-
 template <class Error>
 double worst(float low, float high, Error error) {
   std::mt19937 random(1);
@@ -29,11 +28,13 @@ double worst(float low, float high, Error error) {
 
 template <Op op>
 bool is_alike_at_both_widths() {
-  const float samples[] = {0, -0.0F, 1, -1, 0.5F, -2.5F, 3, 1e-40F, 4097, 16777216, -3e38F, infinity, -infinity, vm::not_a_number};
+  const float samples[] = {0,      -0.0F, 1,        -1,     0.5F,     -2.5F,     3,
+                           1e-40F, 4097,  16777216, -3e38F, infinity, -infinity, vm::not_a_number};
   for (const float a : samples) {
     for (const float b : samples) {
       const float one = vm::compute<op>(a, b, 0.25F);
-      const float lane = vm::compute<op>(vm::Floats{7, a, 1e9F, 0}, vm::Floats{2, b, 3, 0}, vm::splat<vm::Floats>(0.25F))[1];
+      const float lane =
+          vm::compute<op>(vm::Floats{7, a, 1e9F, 0}, vm::Floats{2, b, 3, 0}, vm::splat<vm::Floats>(0.25F))[1];
       if (vm::bits_of(one) != vm::bits_of(lane) && !(std::isnan(one) && std::isnan(lane))) return false;
     }
   }
@@ -89,9 +90,9 @@ TEST_CASE("edge cases are defined") {
   CHECK(vm::modulo(7.0F, -3.0F) == -2);
 }
 
-TEST_CASE("every op gives a lane the bits that it gives a float") {
+TEST_CASE("every op gives a lane the bits that it gives a float"){
 #define HOLON_CHECK(number, name, ...) CHECK(is_alike_at_both_widths<Op::name>());
-  HOLON_MATH_OPS(HOLON_CHECK)
+    HOLON_MATH_OPS(HOLON_CHECK)
 #undef HOLON_CHECK
 }
 

@@ -11,7 +11,8 @@ using namespace holon::test;
 namespace {
 
 struct Listing {
-  explicit Listing(const std::string& source, bool optimise = true) : functions(disassemble(compile(source, optimise))) {}
+  explicit Listing(const std::string& source, bool optimise = true)
+      : functions(disassemble(compile(source, optimise))) {}
 
   std::vector<std::string> functions;
   const std::string& init = functions[static_cast<size_t>(holon::Entry::init)];
@@ -77,12 +78,13 @@ TEST_CASE("a fault stays under its condition") {
 
 TEST_CASE("a loop that does not depend on the time runs in init") {
   const Listing listing(R"(
-    scene S(n: int = 100) {
+    holon Attractor(n: int = 100) {
       var points = array(n, i => (0, 0, 0))
       var p = (1, 0, 0)
       repeat n as i { p = (p.y, sin(p.x), 0); points[i] = p }
-      rotate(z: time) polyline(points)
-    })");
+      polyline(points)
+    }
+    scene S(shown = true) { if shown { poly 3 as i { rotate(z: time + i) Attractor() } } })");
   CHECK(count(listing.init, "repeat") == 1);
   CHECK(count(listing.frame, "repeat") == 0);
 }
@@ -105,7 +107,7 @@ TEST_CASE("a frame changes neither init's arrays nor what it has yet to read") {
 
 TEST_CASE("what depends on the index alone is tabulated, unless the table would be huge") {
   const std::string source = "scene S(n: int = 3) { poly n as i { line((time, 0), (exp(i - n), 0)) } }";
-  CHECK(count(Listing(source).init, "exp ") == 1);
+  CHECK(count(Listing(source).init, "subtract exp") == 1);
   Running running(compile(source));
   running.set(0, {GENERATE(3.0F, 300'000.0F)});
   REQUIRE(running.evaluate() == HOLON_OK);
@@ -133,6 +135,43 @@ TEST_CASE("a holon that places itself twice does so with one call") {
     scene S { Tree(5) })");
   CHECK(count(listing.functions.back(), "call") == 1);
   CHECK(count(listing.functions.back(), "poly") == 1);
+}
+
+TEST_CASE("calls side by side see an array as it was at their turn, and faults name them as written") {
+  Running running(compile(R"(
+    holon R(xs: [float], n: int) { line((xs[n], 0), (0, 0)); if n > 0 { R(xs, n - 1) } }
+    holon A { R([1], time) }
+    holon B { R([1], 0) }
+    scene S {
+      var xs = [0]
+      xs[0] = 1 + time
+      move(y: 1) R(xs, 0)
+      move(y: 2) { xs[0] = 9; R(xs, 0) }
+      A()
+      B()
+    })"));
+  REQUIRE(running.evaluate(0) == HOLON_OK);
+  CHECK(running.coordinates()[0] == 1);
+  CHECK(running.evaluate(1) == HOLON_FAULT);
+  CHECK(std::string(running.error.instance) == "S > A > R");
+}
+
+TEST_CASE("a bad style is blamed on its own line among calls side by side") {
+  Running running(compile(R"(holon R(n: int) { square(1); if n > 0 { R(n - 1) } }
+    scene S {
+      stroke(width: 1 / time) R(1)
+      stroke(width: 2) R(1)
+    })"));
+  CHECK(running.evaluate(0) == HOLON_FAULT);
+  CHECK(running.error.line == 3);
+  CHECK(std::string(running.error.instance) == "S > R");
+}
+
+TEST_CASE("a path is measured once, and only if it is asked about") {
+  const std::string start = "scene S { let paths = array(3, k => curve(50, u => (u, k + time))); poly 9 as i { ";
+  const Listing listing(start + "circle(length(paths[i % 3])) } }");
+  CHECK(count(listing.frame.substr(listing.frame.rfind("poly")), "measure") == 0);
+  CHECK(count(Listing("scene S { curve(50, u => (u, time)) }").frame, "measure") == 0);
 }
 
 TEST_CASE("ids are computed only for random()") {
@@ -169,6 +208,7 @@ TEST_CASE("the clock is refused where there is none") {
   const std::string source = GENERATE("let t = time\nscene S { circle(t) }", "scene S(t = phase(2s)) { circle(t) }",
                                       "scene S { canvas(duration: 1 + time) }");
   const bool optimise = GENERATE(true, false);
-  CHECK_THROWS_WITH(compile(source, optimise), Catch::Matchers::EndsWith("\n") && Catch::Matchers::StartsWith("test.holon:1:"));
+  CHECK_THROWS_WITH(compile(source, optimise),
+                    Catch::Matchers::EndsWith("\n") && Catch::Matchers::StartsWith("test.holon:1:"));
   CHECK_NOTHROW(compile("let wave = u => sin(u + time)\nscene S { circle(wave(1)) }", optimise));
 }

@@ -20,10 +20,14 @@ struct Pixel {
 
 // As holon.h describes it.
 Pixel project(const holon_view& view, double x, double y, double z) {
-  auto along = [&](holon_vec3 axis) { return (x - view.eye.x) * axis.x + (y - view.eye.y) * axis.y + (z - view.eye.z) * axis.z; };
+  auto along = [&](holon_vec3 axis) {
+    return (x - view.eye.x) * axis.x + (y - view.eye.y) * axis.y + (z - view.eye.z) * axis.z;
+  };
   const double zoom = view.orthographic != 0 ? view.focal : view.focal / along(view.forward);
   const Pixel at{zoom * along(view.right), zoom * along(view.up), false};
-  return {at.x, at.y, along(view.forward) > view.near_depth && std::abs(at.x) < view.width / 2.0 && std::abs(at.y) < view.height / 2.0};
+  return {
+      at.x, at.y,
+      along(view.forward) > view.near_depth && std::abs(at.x) < view.width / 2.0 && std::abs(at.y) < view.height / 2.0};
 }
 
 // The least fuel on which the first frame can be drawn.
@@ -77,6 +81,22 @@ TEST_CASE("strokes come in source order from nested, uneven and threaded batches
     REQUIRE(running.evaluate() == HOLON_OK);
     CHECK((running.coordinates() == expected));
   }
+}
+
+TEST_CASE("no thread changes an array that init made") {
+  holon::host::ThreadPool pool(2);
+  holon_scene_def def = holon_default_scene_def();
+  def.parallel_for = pool.parallel_for();
+  Running running(compile(R"(
+    scene S(start = [0]) { poly 2000 as i {
+      var xs = start
+      xs[0] += 1
+      if i >= time { xs[0] += 1 }
+      line((0, 0), (xs[0], 0))
+    } })"),
+                  def);
+  REQUIRE(running.evaluate() == HOLON_OK);
+  CHECK(std::ranges::all_of(running.strokes(), [](const holon_stroke& stroke) { return stroke.points[1].x == 2; }));
 }
 
 TEST_CASE("a frame needs the same fuel on any walker and any number of threads") {

@@ -36,11 +36,8 @@ class WideWalker {
   // The batch holds the inherited registers of one lane. Leaves the entry's results on its stack.
   bool run(Entry entry) { return call(program_.function(entry)); }
 
-  // The node that was running at a fault.
+  // The innermost proc, loop or call that was running at a fault.
   [[nodiscard]] uint32_t node() const { return node_; }
-
-  // Fuel spent within `poly`s.
-  [[nodiscard]] uint64_t nested_work() const { return nested_work_; }
 
  private:
   struct Chain {
@@ -50,6 +47,14 @@ class WideWalker {
 
   bool fail(Fault::Kind kind) { return meter_.fail({kind}); }
 
+  [[gnu::cold]] bool blame(uint32_t number) {
+    const NodeType type = program_.nodes[number].type();
+    const bool has_place =
+        type == NodeType::proc || type == NodeType::repeat || type == NodeType::poly || type == NodeType::call;
+    if (node_ == no_node && has_place) node_ = number;
+    return false;
+  }
+
   [[gnu::noinline]] void rejoin(LaneSet& lanes) { batch_.active.set(lanes |= batch_.active.lanes()); }
 
   bool run_chain(uint32_t node, Chain* outer) {
@@ -58,8 +63,7 @@ class WideWalker {
     chain.outer = outer;
     const Batch::Mark mark = batch_.mark();
     for (; node != no_node && batch_.active.count() > 0; node = program_.nodes[node].brother) {
-      node_ = node;
-      if (!run_node(node, chain)) return false;
+      if (!run_node(node, chain)) return blame(node);
     }
     batch_.restore(mark);
     if (chain.left) rejoin(*chain.left);
@@ -92,7 +96,7 @@ class WideWalker {
       case NodeType::region: {
         const Heap::Mark mark = host_.heap.mark();
         const bool is_sound = run_chain(node.son, &chain);
-        host_.heap.release(mark);
+        host_.heap.release(mark, node.argument != 0);
         return is_sound;
       }
     }
@@ -341,7 +345,7 @@ class WideWalker {
   Batch& batch_;
   Cohort* cohort_ = nullptr;
   uint32_t node_ = no_node;
-  uint64_t nested_work_ = 0;
+  uint64_t nested_work_ = 0;  // Fuel spent within `poly`s.
 };
 
 }  // namespace holon::HOLON_ISA
