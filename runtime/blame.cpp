@@ -113,12 +113,12 @@ void name_instance(const Program& program, const SourceMap& map, std::span<const
 
 }  // namespace
 
-holon_status explain(const LoadedScene& scene, const Outcome& outcome, std::span<const OpenNode> open_nodes,
+holon_status explain(const LoadedScene& scene, const Fault& fault, std::span<const OpenNode> open_nodes,
                      const holon_limits& limits, holon_error* error) {
-  const holon_status status = describe(outcome.fault, limits, error);
+  const holon_status status = describe(fault, limits, error);
   if (error == nullptr) return status;
   const SourceMap map(scene);
-  map.locate(map.site_of_node(outcome.node), *error);
+  map.locate(map.site_of_node(fault.node), *error);
   for (const OpenNode& open : open_nodes) map.locate(map.site_of_node(open.node), *error);
   name_instance(scene.program, map, open_nodes, Text(error->instance));
   return status;

@@ -11,7 +11,7 @@
 namespace holon {
 
 // `open_nodes` is empty if the wide walker met the fault.
-holon_status explain(const LoadedScene& scene, const Outcome& outcome, std::span<const OpenNode> open_nodes,
+holon_status explain(const LoadedScene& scene, const Fault& fault, std::span<const OpenNode> open_nodes,
                      const holon_limits& limits, holon_error* error);
 
 // For faults in what the canvas and camera entries return.

@@ -121,7 +121,7 @@ holon_status holon_scene::run(Entry entry, double time, Outcome& outcome, holon_
     // may well be in an endless one, which takes one instance far less.
     const Fault::Kind first = outcome.fault.kind;
     const bool may_be_endless =
-        first == Fault::Kind::fuel && loaded_.program.nodes[outcome.node].type() == NodeType::repeat;
+        first == Fault::Kind::fuel && loaded_.program.nodes[outcome.fault.node].type() == NodeType::repeat;
     if (may_be_endless) walk.limits.fuel /= 8;
     needs_narrow = may_be_endless ||
                    (first != Fault::Kind::none && first != Fault::Kind::fuel && first != Fault::Kind::output_memory);
@@ -134,7 +134,7 @@ holon_status holon_scene::run(Entry entry, double time, Outcome& outcome, holon_
   if (kind == Fault::Kind::none) return HOLON_OK;
   const bool is_memory = kind == Fault::Kind::output_memory || kind == Fault::Kind::working_memory;
   if (is_memory && memory_.host_refused()) return fail_out_of_memory(error);
-  return explain(loaded_, outcome, open_nodes_.span(), def_.limits, error);
+  return explain(loaded_, outcome.fault, open_nodes_.span(), def_.limits, error);
 }
 
 // Returns to the state in which `entry` starts. False if there is no room.
@@ -157,5 +157,5 @@ bool holon_scene::rewind(Entry entry) {
 
 holon_status holon_scene::fail_for_memory(holon_error* error) const {
   if (memory_.host_refused()) return fail_out_of_memory(error);
-  return explain(loaded_, {{Fault::Kind::working_memory}}, {}, def_.limits, error);
+  return explain(loaded_, {Fault::Kind::working_memory}, {}, def_.limits, error);
 }

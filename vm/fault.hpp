@@ -25,6 +25,7 @@ struct Fault {
   Kind kind = Kind::none;
   float value = 0;
   uint32_t bound = 0;
+  uint32_t node = 0;  // To blame, if that is known.
 };
 
 struct Limits {

@@ -74,6 +74,7 @@ class Buffer : RawBuffer {
  public:
   using RawBuffer::RawBuffer;
 
+  // NOLINTNEXTLINE(bugprone-sizeof-expression): the items may be pointers.
   [[nodiscard]] bool reserve(size_t count) { return count <= capacity_ || grow(count, sizeof(T)); }
 
   [[nodiscard]] bool resize(size_t count) {

@@ -53,6 +53,7 @@ class Meter {
   void absorb(const Meter& share) {
     spent += share.spent;
     settled_ += share.spent;
+    spent_in_polys += share.spent_in_polys;
     spawned += share.spawned;
     if (fault.kind == Fault::Kind::none) fault = share.fault;
   }
@@ -62,6 +63,7 @@ class Meter {
 
   Fault fault;
   uint64_t spent = 0;
+  uint64_t spent_in_polys = 0;
   uint64_t spawned = 0;
   uint32_t steps = 0;  // Of the instance that is running.
   uint32_t depth = 0;

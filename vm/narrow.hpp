@@ -97,7 +97,10 @@ class NarrowWalker {
     uint32_t own_steps = 0;
     if constexpr (Host::is_checked) {
       index = UINT32_MAX;
-      if (!is_finite(wanted)) return host_.meter.fail({Fault::Kind::count, wanted}) ? 0 : faulted;
+      if (!is_finite(wanted)) {
+        host_.meter.fail({Fault::Kind::count, wanted});
+        return faulted;
+      }
       if (is_poly && !host_.meter.spawn(count, count)) return faulted;
       own_steps = host_.meter.steps;
     }
@@ -130,7 +133,8 @@ class NarrowWalker {
     return 0;
   }
 
-  void evaluate(uint32_t node, float* window, Inherited& inherited) {
+  // Out of line, to keep the frames of a deep recursion small.
+  [[gnu::noinline]] void evaluate(uint32_t node, float* window, Inherited& inherited) {
     const uint8_t* code = &host_.program.code[host_.program.nodes[node].argument];
     float* top = top_;
     for (uint32_t ops = 0;; ++ops) {

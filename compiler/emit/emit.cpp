@@ -1,6 +1,7 @@
 #include "compiler/emit/emit.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <span>
 
 #include "compiler/emit/lifetimes.hpp"
@@ -173,8 +174,7 @@ class Emitter {
       default:
         compute(instruction);
         registers_.expire(moment);
-        for (auto result = instruction.results.rbegin(); result != instruction.results.rend(); ++result)
-          define(*result);
+        for (const ir::Id result : std::views::reverse(instruction.results)) define(result);
     }
   }
 

@@ -39,6 +39,7 @@ class SourceMapWriter {
 
   Offset<file::SourceMap> write(FlatBufferBuilder& builder, const CompiledScene& compiled) {
     std::vector<uint32_t> node_sites;
+    node_sites.reserve(compiled.bytecode.sites.size());
     for (const ir::Site site : compiled.bytecode.sites) node_sites.push_back(number_of(site));
     const uint32_t canvas = number_of(ir::Site{compiled.scene.canvas_span, 0});
     const uint32_t camera = number_of(ir::Site{compiled.scene.camera_span, 0});
@@ -105,6 +106,7 @@ Offset<file::Scene> write(FlatBufferBuilder& builder, const ir::Module& module, 
                           bool has_source_map) {
   const Bytecode& bytecode = compiled.bytecode;
   std::vector<Offset<file::Parameter>> parameters;
+  parameters.reserve(compiled.scene.parameters.size());
   for (const ir::Parameter& parameter : compiled.scene.parameters) parameters.push_back(write(builder, parameter));
   Offset<file::SourceMap> source_map;
   if (has_source_map) source_map = SourceMapWriter(module, compiled.unit).write(builder, compiled);

@@ -1,6 +1,7 @@
 #include "compiler/emit/lifetimes.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <unordered_map>
 
 namespace holon::compiler {
@@ -24,10 +25,10 @@ class Planner {
       for (const ir::Value result : function.results) count_use(result, function.body);
       ++now_;
     }
-    for (auto function = unit.functions.rbegin(); function != unit.functions.rend(); ++function) {
+    for (const ir::Function& function : std::views::reverse(unit.functions)) {
       --now_;
-      for (const ir::Value result : function->results) use(result, now_, 0);
-      plan(function->body);
+      for (const ir::Value result : function.results) use(result, now_, 0);
+      plan(function.body);
       --now_;
     }
   }
@@ -78,8 +79,7 @@ class Planner {
 
   // Backwards, so that an instruction knows when its result is really needed before it asks for its operands.
   void plan(const ir::Block& block) {
-    for (auto next = block.rbegin(); next != block.rend(); ++next) {
-      const Instruction& instruction = *next;
+    for (const Instruction& instruction : std::views::reverse(block)) {
       const Moment end = --now_;
       if (instruction.is_loop()) loops_.push_back({facts_[instruction.results[0]].defined, end});
       plan(instruction.other);

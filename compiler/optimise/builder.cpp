@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <ranges>
 #include <unordered_set>
 
 #include "compiler/optimise/summary.hpp"
@@ -21,11 +22,11 @@ void drop_unread_ops(ir::Block& block, std::unordered_set<ir::Id>& read) {
   auto is_unread = [&](const ir::Instruction& instruction) {
     return instruction.kind == Kind::op && !read.contains(instruction.results[0]);
   };
-  for (auto instruction = block.rbegin(); instruction != block.rend(); ++instruction) {
-    if (is_unread(*instruction)) continue;
-    drop_unread_ops(instruction->body, read);
-    drop_unread_ops(instruction->other, read);
-    for (const Value operand : instruction->operands) {
+  for (ir::Instruction& instruction : std::views::reverse(block)) {
+    if (is_unread(instruction)) continue;
+    drop_unread_ops(instruction.body, read);
+    drop_unread_ops(instruction.other, read);
+    for (const Value operand : instruction.operands) {
       if (!operand.is_constant()) read.insert(operand.id());
     }
   }

@@ -2,6 +2,7 @@
 // without branching.
 #include <algorithm>
 #include <map>
+#include <queue>
 #include <span>
 #include <unordered_map>
 #include <unordered_set>
@@ -68,8 +69,7 @@ class Specialiser {
       function.body = builder_.end_function();
     }
     // Copying one function may ask for more.
-    for (size_t next = 0; next < wanted_.size(); ++next)
-      copy_function(wanted_[next]);  // NOLINT(modernize-loop-convert)
+    for (; !wanted_.empty(); wanted_.pop()) copy_function(wanted_.front());
     result_.unit.body(Entry::init) = builder_.take_init();
     result_.unit.id_count = builder_.id_count();
     return std::move(result_);
@@ -106,7 +106,7 @@ class Specialiser {
     if (is_new) {
       result_.unit.functions.emplace_back();
       result_.is_self_contained.push_back(source && summaries_[*source].is_self_contained);
-      wanted_.push_back({entry->second, source, shape});
+      wanted_.push({entry->second, source, shape});
     }
     return entry->second;
   }
@@ -318,7 +318,7 @@ class Specialiser {
   std::unordered_map<uint32_t, Values> constants_;
   std::map<Shape, std::vector<uint32_t>> closures_;
   std::map<std::pair<std::optional<uint32_t>, Shape>, uint32_t> numbers_;
-  std::vector<Wanted> wanted_;
+  std::queue<Wanted> wanted_;
 };
 
 }  // namespace

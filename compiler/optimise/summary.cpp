@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <ranges>
 #include <unordered_set>
 
 namespace holon::compiler {
@@ -40,14 +41,14 @@ void mark_recursion(std::vector<Summary>& summaries, const std::vector<uint32_t>
     for (const uint32_t used : summaries[user].uses) users[used].push_back(user);
   }
   std::vector<bool> is_taken(summaries.size());
-  for (auto root = order.rbegin(); root != order.rend(); ++root) {
-    if (is_taken[*root]) continue;
-    is_taken[*root] = true;
-    for (std::vector<uint32_t> open = {*root}; !open.empty();) {
+  for (const uint32_t root : std::views::reverse(order)) {
+    if (is_taken[root]) continue;
+    is_taken[root] = true;
+    for (std::vector<uint32_t> open = {root}; !open.empty();) {
       const uint32_t function = open.back();
       open.pop_back();
       for (const uint32_t user : users[function]) {
-        if (user == *root || !is_taken[user]) summaries[user].is_recursive = true;
+        if (user == root || !is_taken[user]) summaries[user].is_recursive = true;
         if (!is_taken[user]) open.push_back(user);
         is_taken[user] = true;
       }

@@ -24,7 +24,7 @@ class NarrowHost {
         walk_(walk),
         sink_{walk.view, walk.lead, meter} {}
 
-  bool run_proc(uint32_t node, float* values, Inherited& inherited) {
+  [[gnu::noinline]] bool run_proc(uint32_t node, float* values, Inherited& inherited) {
     const ProcCall call = ProcCall::decode(program.nodes[node].argument);
     const ProcInfo info = describe(call);
     if (info.effect == Effect::modify) {
@@ -48,11 +48,11 @@ class NarrowHost {
     } else if (!open_path(walk_.lead.heap, values[0], values[1], path)) {
       return meter.fail({Fault::Kind::forgery});
     }
-    const Fault::Kind fault = draw(path, inherited);
-    if (fault == Fault::Kind::position) blamed = suspects_.transform;
-    if (fault == Fault::Kind::trim) blamed = suspects_.trim;
-    if (fault == Fault::Kind::style) blamed = suspects_.style;
-    return fault == Fault::Kind::none ? meter.has_fuel() : meter.fail({fault});
+    Fault fault{draw(path, inherited)};
+    if (fault.kind == Fault::Kind::position) fault.node = suspects_.transform;
+    if (fault.kind == Fault::Kind::trim) fault.node = suspects_.trim;
+    if (fault.kind == Fault::Kind::style) fault.node = suspects_.style;
+    return fault.kind == Fault::Kind::none ? meter.has_fuel() : meter.fail(fault);
   }
 
   [[nodiscard]] Heap::Mark mark() const { return walk_.lead.heap.mark(); }
@@ -82,7 +82,6 @@ class NarrowHost {
   float* stack;
   float* registers = nullptr;
   Meter meter;
-  uint32_t blamed = no_node;
 
  private:
   Fault::Kind draw(const Path& path, const Inherited& inherited) {
@@ -131,7 +130,7 @@ Outcome walk_narrow(const Walk& walk) {
     std::copy_n(host.stack, walk.program.function(walk.entry).results, outcome.results.begin());
     return outcome;
   }
-  return {host.meter.fault, host.blamed};
+  return {host.meter.fault};
 }
 
 }  // namespace holon

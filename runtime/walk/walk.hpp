@@ -79,7 +79,6 @@ struct Walk {
 
 struct Outcome {
   Fault fault;
-  uint32_t node = no_node;  // To blame for the fault.
   std::array<float, entry_results[static_cast<uint32_t>(Entry::camera)]> results{};
 };
 

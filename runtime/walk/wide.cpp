@@ -136,8 +136,7 @@ Outcome walk_wide(const Walk& walk) {
   }
   host.batch.active.set(LaneSet::first(1));
 
-  WideWalker walker(host);
-  if (!walker.run(walk.entry) || !host.meter.settle()) return {host.meter.fault, walker.node()};
+  if (!WideWalker(host).run(walk.entry) || !host.meter.settle()) return {host.meter.fault};
   Outcome outcome;
   const auto results = host.batch.pop(walk.program.function(walk.entry).results);
   for (size_t i = 0; i < results.size(); ++i) outcome.results[i] = (*results[i])[0];

@@ -199,7 +199,8 @@ TEST_CASE("inlining does not blow up") {
   std::string source = "holon H0 { circle(1) }\n";
   for (int level = 1; level <= 40; ++level) {
     const std::string inner = "H" + std::to_string(level - 1) + "()";
-    source += "holon H" + std::to_string(level) + " { if time > 1 { " + inner + "; move(x: 1) " + inner + " } }\n";
+    source.append("holon H").append(std::to_string(level)).append(" { if time > 1 { ").append(inner);
+    source.append("; move(x: 1) ").append(inner).append(" } }\n");
   }
   CHECK(compile(source + "scene S { H40() }").size() < 100'000);
 }
