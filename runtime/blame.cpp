@@ -105,9 +105,8 @@ void name_instance(const Program& program, const SourceMap& map, std::span<const
     const uint32_t inner = site.placement();
     map.name_placements(placement, inner, text);
     placement = type == NodeType::call ? 0 : inner;
-    // A loop that is not in the source has no file.
-    if (is_loop && site.file() != 0 && open.index != OpenNode::no_index && !text.empty())
-      text << "[" << open.index << "]";
+    // A loop that is itself at fault has no index to tell, and one that is not in the source has no file.
+    if (is_loop && i > 0 && site.file() != 0 && !text.empty()) text << "[" << open.index << "]";
   }
 }
 

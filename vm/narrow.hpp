@@ -96,7 +96,6 @@ class NarrowWalker {
     const uint32_t count = to_count(wanted);
     uint32_t own_steps = 0;
     if constexpr (Host::is_checked) {
-      index = UINT32_MAX;
       if (!is_finite(wanted)) {
         host_.meter.fail({Fault::Kind::count, wanted});
         return faulted;

@@ -50,8 +50,6 @@ struct JobOutput {
 
 // A node that was open at a fault. `index` is the instance or iteration of a loop.
 struct OpenNode {
-  static constexpr uint32_t no_index = UINT32_MAX;
-
   uint32_t node;
   uint32_t index;
 };

@@ -87,15 +87,19 @@ TEST_CASE("a limit stops a frame, names its place and leaves the scene usable") 
   const auto [statement, word] = GENERATE(table<std::string, std::string>({
       {"while true {}", "steps"},
       {"Endless()", "depth"},
+      {"Spawning()", "depth"},
       {"poly 1e12 { circle(1) }", "fuel"},
       {"poly 1000 { poly 1000 { poly 1000 { square(1) } } }", "memory"},
       {"circle(len(array(1e9 * time, i => i)))", "memory"},
   }));
   holon_scene_def def = with_walker(GENERATE(HOLON_WALKER_WIDE, HOLON_WALKER_NARROW));
   def.limits.steps = 100'000;
-  def.limits.memory = 150'000'000;
-  Running running(
-      compile("holon Endless { move(x: 1) Endless() }\nscene S { if time > 0 { " + statement + " }; square(1) }"), def);
+  def.limits.memory = 300'000'000;
+  Running running(compile("holon Endless { move(x: 1) Endless() }\n"
+                          "holon Spawning { poly 2 as i { if i == 0 { poly 3 as j { if j == 1 { Spawning() } } } } }\n"
+                          "scene S { if time > 0 { " +
+                          statement + " }; square(1) }"),
+                  def);
   CHECK(running.evaluate(1) == HOLON_LIMIT);
   CHECK(running.message().find(word) != std::string::npos);
   CHECK(running.error.line > 0);

@@ -3,6 +3,7 @@
 #include <random>
 
 #include "tests/catch.hpp"
+#include "tests/core/running.hpp"
 #include "vm/ops.hpp"
 
 namespace {
@@ -70,6 +71,16 @@ TEST_CASE("exact results are exact") {
   CHECK(vm::round(0.49999997F) == 0);
   CHECK(vm::round(-2.5F) == -3);
   CHECK(vm::modulo(1e10F, 7.0F) == 4);
+}
+
+TEST_CASE("mix is exact at its ends, and normalize at any size") {
+  holon::test::Running running(holon::test::compile(R"(
+    scene S(one = 1) {
+      line((mix(0.7, 0.1, one), mix(1e8, 1, one), mix(0.7, 0.1, 0)), (0, 0))
+      line(normalize((1e-25 * one, 0, 0)), normalize((0, -1e30 * one)))
+    })"));
+  REQUIRE(running.evaluate() == HOLON_OK);
+  CHECK(running.coordinates() == std::vector<float>{0.1F, 1, 0.7F, 0, 0, 0, 1, 0, 0, 0, -1, 0});
 }
 
 TEST_CASE("edge cases are defined") {

@@ -23,8 +23,8 @@ namespace holon::HOLON_ISA {
 //   is_lead                               false for a share, which must leave `costs` alone
 //   share(jobs, job) -> bool              calls job(other host, number) for each, and keeps their output in that order
 //
-// A fault says that something went wrong, not what went wrong first; and steps are counted for the batch, which may be
-// more than any instance took. The narrow walker has the last word on both.
+// A fault says that something went wrong, not what went wrong first; and steps and depth are counted for the batch,
+// which may be more than any instance needs. The narrow walker has the last word on all three.
 template <class Host>
 class WideWalker {
  public:
@@ -88,10 +88,10 @@ class WideWalker {
       case NodeType::cond: {
         const Row& condition = batch_.pop();
         if (condition.is_shared()) return run_chain(condition[0] != 0 ? node.son : node.argument, &chain);
-        return branch(node, condition, chain);
+        return deeper(1, [&] { return branch(node, condition, chain); });
       }
       case NodeType::repeat:
-      case NodeType::poly: return loop(number, chain);
+      case NodeType::poly: return deeper(3, [&] { return loop(number, chain); });
       case NodeType::call: return meter_.step() && call(program_.functions[node.argument]);
       case NodeType::region: {
         const Heap::Mark mark = host_.heap.mark();
@@ -101,6 +101,15 @@ class WideWalker {
       }
     }
     __builtin_unreachable();
+  }
+
+  // The depth limit stands for the thread's stack, of which some nodes take as much here as several chains do.
+  template <class Run>
+  HOLON_INLINE bool deeper(uint32_t chains, Run run) {
+    meter_.depth += chains;
+    const bool is_sound = run();
+    meter_.depth -= chains;
+    return is_sound;
   }
 
   [[gnu::noinline]] bool leave(uint32_t chains, Chain* chain) {
