@@ -9,17 +9,21 @@ endforeach()
 file(CONFIGURE OUTPUT library_files.inc CONTENT "@library_entries@" @ONLY)
 target_include_directories(holon_compiler PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
+# The commands suggest names too, and the player has no compiler.
+add_library(holon_suggest STATIC suggest.cpp)
+target_link_libraries(holon_compiler PRIVATE holon_suggest)
+
 target_sources(
   holon_compiler
   PRIVATE diagnostic.cpp
           source.cpp
-          suggest.cpp
           syntax/lexer.cpp
           syntax/literals.cpp
           syntax/parse_definitions.cpp
           syntax/parse_expressions.cpp
           syntax/parse_statements.cpp
           syntax/parser.cpp
+          check/agreements.cpp
           check/angles.cpp
           check/calls.cpp
           check/check.cpp

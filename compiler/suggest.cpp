@@ -1,7 +1,5 @@
 #include "compiler/suggest.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
 
@@ -9,6 +7,7 @@ namespace holon::compiler {
 namespace {
 
 constexpr size_t longest_word = 40;
+constexpr size_t letters_for_each_slip = 3;
 
 char lower(char letter) { return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter; }
 
@@ -34,22 +33,22 @@ size_t edit_distance(std::string_view from, std::string_view to) {
 std::string suggest(std::string_view word, std::span<const std::string_view> known) {
   if (word.size() > longest_word) return {};
   std::string_view best;
-  size_t least = (word.size() / 3) + 1;
+  size_t least = longest_word;
   for (const std::string_view candidate : known) {
     if (candidate.size() > longest_word || candidate == word) continue;
     const size_t distance = edit_distance(word, candidate);
-    if (distance < least) {
+    if (distance < least && distance <= std::min(word.size(), candidate.size()) / letters_for_each_slip) {
       least = distance;
       best = candidate;
     }
   }
-  return best.empty() ? "" : fmt::format("did you mean '{}'?", best);
+  return best.empty() ? "" : "did you mean '" + std::string(best) + "'?";
 }
 
 std::string list_words(std::span<const std::string_view> words, std::string_view conjunction) {
   std::string list;
   for (size_t i = 0; i < words.size(); ++i) {
-    if (i > 0) list += i + 1 < words.size() ? ", " : fmt::format(" {} ", conjunction);
+    if (i > 0) list += i + 1 < words.size() ? ", " : " " + std::string(conjunction) + " ";
     list += words[i];
   }
   return list;

@@ -19,6 +19,11 @@ constexpr float least_factor_in_degrees = 10;
 // Waves take large arguments all the time, so only a constant such as `sin(30)` or `cos(45)` is suspect.
 constexpr float step_of_common_angles = 15;
 
+bool is_common_angle(float degrees) { return std::fmod(degrees, step_of_common_angles) == 0; }
+
+// Degrees are written whole or in halves, unlike 0.1, 3.14159 or 12.566.
+bool may_be_radians(float number) { return std::fmod(number, number < full_turn ? 1.0F : 0.5F) != 0; }
+
 // What the numbers in a product come to.
 struct Product {
   float factor = 1;
@@ -37,13 +42,15 @@ Product product_of(const syntax::Expr& expr) {
   const bool divides = binary->op == TokenKind::slash;
   Product product = divides || left.largest_value >= right.largest_value ? left : right;
   product.factor = divides ? left.factor / std::max(right.factor, 1.0F) : left.factor * right.factor;
+  // Names divide a whole angle, as in `360 * i / n`, but also a speed, as in `20 * time / radius`.
+  if (divides && !right.is_constant && !is_common_angle(product.factor)) product.factor = 1;
   product.is_constant = left.is_constant && right.is_constant;
   return product;
 }
 
 bool looks_like_degrees(const Product& product, bool is_wave) {
   if (product.factor <= full_turn || product.largest == nullptr) return false;
-  if (is_wave) return product.is_constant && std::fmod(product.factor, step_of_common_angles) == 0;
+  if (is_wave) return product.is_constant && is_common_angle(product.factor);
   return product.is_constant || product.factor >= least_factor_in_degrees;
 }
 
@@ -55,9 +62,17 @@ void warn_of_terms(const syntax::Expr& expr, bool is_wave, const Scope& scope) {
     return;
   }
   const Product product = product_of(expr);
-  if (!looks_like_degrees(product, is_wave) || is_in_radians(expr, scope)) return;
+  if (!looks_like_degrees(product, is_wave) || may_be_in_radians(expr, scope)) return;
   scope.checker.diagnostics.warning(product.largest->span, "this angle has no unit, so it is in radians",
                                     fmt::format("did you mean '{}deg'?", product.largest_value));
+}
+
+// The number that a `let` holds, if `expr` names such a one. Otherwise `expr` itself.
+const syntax::Expr& see_through_name(const syntax::Expr& expr, const Scope& scope) {
+  const Meaning meaning = look_up(expr, scope, Want::value);
+  const syntax::Expr* value = meaning.variable != nullptr ? meaning.variable->value : nullptr;
+  if (meaning.kind == Meaning::Kind::constant) value = meaning.entity().syntax->value.get();
+  return value != nullptr && product_of(*value).is_constant ? *value : expr;
 }
 
 }  // namespace
@@ -69,21 +84,23 @@ bool takes_angle(const syntax::Parameter& parameter) {
   return value != nullptr && value->as<syntax::Number>() != nullptr && value->as<syntax::Number>()->is_angle;
 }
 
-bool is_in_radians(const syntax::Expr& expr, const Scope& scope) {
-  if (const auto* number = expr.as<syntax::Number>()) return number->is_angle;
-  if (const auto* unary = expr.as<syntax::Unary>()) return is_in_radians(*unary->operand, scope);
+bool may_be_in_radians(const syntax::Expr& expr, const Scope& scope) {
+  if (const auto* number = expr.as<syntax::Number>()) return number->is_angle || may_be_radians(number->value);
+  if (const auto* unary = expr.as<syntax::Unary>()) return may_be_in_radians(*unary->operand, scope);
   if (const auto* binary = expr.as<syntax::Binary>()) {
-    return is_in_radians(*binary->left, scope) || is_in_radians(*binary->right, scope);
+    return may_be_in_radians(*binary->left, scope) || may_be_in_radians(*binary->right, scope);
   }
   const Meaning meaning = look_up(expr, scope, Want::value);
   if (meaning.kind == Meaning::Kind::variable) return meaning.variable->is_angle;
-  if (meaning.kind != Meaning::Kind::constant) return false;
-  return meaning.entity().is_angle || meaning.name.text == "pi" || meaning.name.text == "tau";
+  if (meaning.kind == Meaning::Kind::constant) return meaning.entity().is_angle;
+  return meaning.kind == Meaning::Kind::expression;
 }
 
 void warn_of_degrees(const syntax::Expr& argument, const syntax::Parameter& parameter, const Entity& callee,
                      const Scope& scope) {
-  if (takes_angle(parameter)) warn_of_terms(argument, callee.has("each"), scope);
+  if (!takes_angle(parameter)) return;
+  const bool is_wave = callee.has("each");
+  warn_of_terms(is_wave ? argument : see_through_name(argument, scope), is_wave, scope);
 }
 
 }  // namespace holon::compiler::checking

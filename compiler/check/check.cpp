@@ -1,5 +1,10 @@
 #include "compiler/check/check.hpp"
 
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "compiler/check/agreements.hpp"
 #include "compiler/check/definitions.hpp"
 #include "compiler/check/dependencies.hpp"
 #include "compiler/check/functions.hpp"
@@ -7,9 +12,13 @@
 namespace holon::compiler {
 namespace {
 
+using checking::Agreements;
 using checking::Checker;
 using checking::Entity;
 using Declared = syntax::Definition::Kind;
+
+// Most programs take one pass, and a holon that places itself with `as` two or three.
+constexpr size_t max_passes = 16;
 
 // Checks `entities`, and whatever they use.
 void check_all(const std::vector<Entity*>& entities, Checker& checker) {
@@ -33,18 +42,16 @@ void check_all(const std::vector<Entity*>& entities, Checker& checker) {
   check_dependencies(checker);
 }
 
-}  // namespace
-
-typed::Program check(const std::filesystem::path& path, std::string text, Diagnostics& diagnostics) {
-  typed::Program program;
-  Checker checker{program, diagnostics};
+void check_program(const std::filesystem::path& path, std::string text, Checker& checker) {
+  typed::Program& program = checker.program;
+  Diagnostics& diagnostics = checker.diagnostics;
   load_program(path, std::move(text), checker.modules, program.sources, diagnostics);
   std::vector<Entity*> roots;
   roots.reserve(checker.modules.entities.size());
   for (Entity& entity : checker.modules.entities) roots.push_back(&entity);
   load_library(checker.modules, program.sources, diagnostics);
-  Entity* canvas = checker.modules.library.names.at("canvas").front();
-  Entity* camera = checker.modules.library.names.at("camera").front();
+  Entity* canvas = checker.modules.library.callables.at("canvas").front();
+  Entity* camera = checker.modules.library.callables.at("camera").front();
   roots.insert(roots.end(), {canvas, camera});
   check_all(roots, checker);
   program.default_canvas = canvas->checked;
@@ -52,12 +59,33 @@ typed::Program check(const std::filesystem::path& path, std::string text, Diagno
   for (const Entity* entity : checker.modules.of_user.front().entities) {
     if (entity->is(Declared::scene)) program.scenes.push_back(entity->checked);
   }
-  return program;
+}
+
+}  // namespace
+
+typed::Program check(const std::filesystem::path& path, std::string text, Diagnostics& diagnostics) {
+  Agreements agreements;
+  for (size_t pass = 1;; ++pass) {
+    typed::Program program;
+    Diagnostics found = diagnostics;
+    Checker checker{program, found, agreements};
+    check_program(path, std::exchange(text, {}), checker);
+    if (const std::optional<size_t> unsettled = agreements.take_unsettled(found.has_errors())) {
+      text = program.sources.front().text();
+      if (pass < max_passes) continue;
+      const syntax::Name& name = checker.modules.entities[*unsettled].syntax->name;
+      found.error(name.span, fmt::format("the types in {} are not settled after {} passes", name.text, max_passes),
+                  "give what it hands over its type, as in 'let p: vec3 = ...'");
+    }
+    diagnostics = std::move(found);
+    return program;
+  }
 }
 
 typed::Program check_library(Diagnostics& diagnostics) {
   typed::Program program;
-  Checker checker{program, diagnostics};
+  Agreements agreements;
+  Checker checker{program, diagnostics, agreements};
   load_library(checker.modules, program.sources, diagnostics);
   check_all(checker.modules.library.entities, checker);
   return program;

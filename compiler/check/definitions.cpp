@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <functional>
 
 #include "compiler/check/angles.hpp"
 #include "compiler/check/conversions.hpp"
@@ -46,8 +47,34 @@ typed::ExprPtr check_bound(const syntax::Expr& bound, const Type& type, bool is_
   return value->type.is(Type::Kind::number) ? std::move(value) : require(std::move(value), type, role, scope);
 }
 
+// The components of a number or a vector that is written out. Empty for anything else.
+std::vector<float> literal_components(const syntax::Expr& expr) {
+  if (const auto* number = expr.as<syntax::Number>()) return {number->value};
+  std::vector<float> components;
+  if (const auto* unary = expr.as<syntax::Unary>()) {
+    for (const float component : literal_components(*unary->operand)) components.push_back(-component);
+  } else if (const auto* vector = expr.as<syntax::Vector>()) {
+    for (const syntax::ExprPtr& part : vector->parts) {
+      const std::vector<float> number = literal_components(*part);
+      if (number.size() != 1) return {};
+      components.push_back(number.front());
+    }
+  }
+  return components;
+}
+
+void warn_of_reversed_range(const syntax::Expr& low, const syntax::Expr& high, const Scope& scope) {
+  const std::vector<float> lows = literal_components(low);
+  const std::vector<float> highs = literal_components(high);
+  if (lows.size() != highs.size() || std::ranges::equal(lows, highs, std::less_equal())) return;
+  scope.checker.diagnostics.warning({low.span.source, low.span.begin, high.span.end}, "this range runs backwards",
+                                    "the low end comes first");
+}
+
 void bind_parameter(const syntax::Parameter& parameter, const typed::Local* local, Scope& header) {
-  header.bind(parameter.name, local).is_angle = takes_angle(parameter);
+  const bool is_angle =
+      takes_angle(parameter) || (parameter.default_value && may_be_in_radians(*parameter.default_value, header));
+  header.bind(parameter.name, local).is_angle = is_angle;
 }
 
 typed::Parameter check_parameter(const syntax::Parameter& parameter, Scope& header) {
@@ -70,6 +97,7 @@ typed::Parameter check_parameter(const syntax::Parameter& parameter, Scope& head
   if (parameter.low) {
     result.low = check_bound(*parameter.low, type, result.is_int, header);
     result.high = check_bound(*parameter.high, type, result.is_int, header);
+    warn_of_reversed_range(*parameter.low, *parameter.high, header);
     if (!result.low) header.error(parameter.low->span, fmt::format("{} cannot have a range", describe(type)));
   }
   result.local = header.make_local(name, std::move(type));
@@ -91,7 +119,7 @@ void check_constant(Entity& entity, Checker& checker) {
     if (entity.open) return;
     value = check_expression(*syntax.value, header);
   }
-  entity.is_angle = is_in_radians(*syntax.value, header);
+  entity.is_angle = may_be_in_radians(*syntax.value, header);
   entity.checked = define_constant(entity, std::move(value), checker);
 }
 
@@ -126,14 +154,10 @@ bool always_returns(const typed::Block& block) {
   });
 }
 
-void finish_function(Entity& entity, const Scope& header) {
-  typed::Definition& function = *entity.checked;
-  // A later `return` may have widened the type that the earlier ones were checked for.
-  for (typed::Expr* result : entity.results) {
-    *result = std::move(*convert(std::make_unique<typed::Expr>(std::move(*result)), function.result, header));
-  }
+void finish_function(const Entity& entity, const Scope& header) {
+  const typed::Definition& function = *entity.checked;
   if (entity.has_errors) return;
-  if (!entity.syntax->type && entity.results.empty()) {
+  if (!entity.syntax->type && !entity.returns_value) {
     header.error(function.span, fmt::format("{} never returns a value", function.name), "what draws is a 'holon'");
   } else if (!always_returns(function.body)) {
     const Span whole = entity.syntax->span;

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "compiler/check/conversions.hpp"
+#include "compiler/check/agreements.hpp"
 #include "compiler/check/definitions.hpp"
 #include "compiler/check/expressions.hpp"
 #include "compiler/check/overloads.hpp"
@@ -80,69 +80,56 @@ Node check_value(const syntax::Chain& chain, const Meaning& meaning, const Scope
   return typed::Group{};
 }
 
-// The first `children` to be checked gives the record its fields.
-Type record_of(Arguments& arguments, const Scope& scope) {
+// What the holon's `children` hand over, as far as that is known. The first of them gives the fields their names.
+Type record_of(const Entity& holon, const Scope& scope) {
+  if (!holon.syntax->children) return {};
   Type record{Type::Kind::record};
-  for (Argument& argument : arguments) {
-    if (!argument.name) continue;
-    record.names.emplace_back(argument.name->text);
-    record.parts.push_back(argument.check(scope)->type);
-  }
-  return record;
-}
-
-// A holon that places itself with `as` before any `children` has been checked hands over numbers.
-Type record_of(Entity& holon, const Scope& scope) {
-  check_body(holon, scope.checker);
-  std::optional<Type>& record = holon.checked->children;
-  if (record) return *record;
-  if (holon.body == Progress::done || !holon.syntax->children) return {};
-  record = Type{Type::Kind::record};
   for (const syntax::Name& name : *holon.syntax->children) {
-    record->names.emplace_back(name.text);
-    record->parts.push_back({Type::Kind::number});
+    record.names.emplace_back(name.text);
+    record.parts.push_back(scope.checker.agreements.type_of(holon, name.text));
   }
-  return *record;
+  return std::ranges::any_of(record.parts, &Type::is_error) ? Type{} : record;
 }
 
-typed::Children hand_over(Arguments& arguments, const Type& record, Span span, const Scope& scope) {
+typed::Children hand_over(const Arguments& arguments, std::span<const syntax::Name> names, Span span,
+                          const Scope& scope) {
   constexpr std::string_view same_fields = "every 'children' of a holon hands over the same names";
   typed::Children children{.site = scope.next_site("children")};
-  children.fields.resize(record.names.size());
+  children.fields.resize(names.size());
   const size_t errors_before = scope.checker.diagnostics.error_count();
-  for (Argument& argument : arguments) {
+  for (const Argument& argument : arguments) {
     if (!argument.name) {
       scope.error(argument.span, "the arguments of 'children' need names", "write 'children(index: i)'");
       continue;
     }
     const auto [place, name] = *argument.name;
-    const size_t slot = std::ranges::find(record.names, name) - record.names.begin();
-    if (slot == record.names.size()) {
+    const size_t slot = std::ranges::find(names, name, &syntax::Name::text) - names.begin();
+    if (slot == names.size()) {
       scope.error(place, fmt::format("the first 'children' has no '{}'", name), same_fields);
     } else if (children.fields[slot]) {
       scope.error(place, fmt::format("'children' is given '{}' twice", name));
     } else {
-      const Type& type = record.parts[slot];
       children.fields[slot] =
-          require(std::move(argument.check(scope, type)), type, "to match the holon's other 'children', this", scope);
+          scope.checker.agreements.check(name, *argument.syntax, "to match the holon's other 'children', this", scope);
     }
   }
   const size_t missing = std::ranges::find(children.fields, typed::ExprPtr()) - children.fields.begin();
-  if (missing < record.names.size() && scope.checker.diagnostics.error_count() == errors_before) {
-    scope.error(span, fmt::format("this 'children' lacks '{}'", record.names[missing]), same_fields);
+  if (missing < names.size() && scope.checker.diagnostics.error_count() == errors_before) {
+    scope.error(span, fmt::format("this 'children' lacks '{}'", names[missing].text), same_fields);
   }
   return children;
 }
 
 Node check_children(const syntax::Chain& chain, const Scope& scope) {
   const Span span = chain.head->span;
-  Arguments arguments = arguments_of(chain);
+  const Arguments arguments = arguments_of(chain);
+  const std::optional<std::vector<syntax::Name>>& names = scope.owner.syntax->children;
   if (scope.owner.is(Declared::scene)) {
     scope.error(span, "a scene cannot have 'children'", "a modifier is a 'holon'");
-  } else if (require_drawing("'children'", span, scope)) {
-    std::optional<Type>& record = scope.owner.checked->children;
-    if (!record) record = record_of(arguments, scope);
-    return hand_over(arguments, *record, span, scope);
+  } else if (require_drawing("'children'", span, scope) && names) {
+    typed::Children children = hand_over(arguments, *names, span, scope);
+    scope.owner.checked->children = record_of(scope.owner, scope);
+    return children;
   }
   discard(arguments, scope);
   return typed::Group{};
@@ -200,6 +187,7 @@ Node check_placement(const syntax::Chain& chain, const Meaning& meaning, const S
   if (holon.has("modifier")) {
     return typed::Modify{std::move(match->call), check_rest(chain, Scope::Kind::block, {}, scope).body};
   }
+  if (chain.record) check_body(*match->callee, scope.checker);
   Rest rest = check_rest(chain, Scope::Kind::handed, chain.record ? record_of(*match->callee, scope) : Type{}, scope);
   return typed::Place{std::move(match->call), rest.record, std::move(rest.body)};
 }

@@ -104,7 +104,7 @@ struct Visitor {
   }
 
   ExprPtr operator()(const syntax::Reference& /*node*/) const {
-    return read(look_up(expr, scope, Want::value), expr.span, scope, expected);
+    return read(look_up(expr, scope, want_for(expected)), expr.span, scope, expected);
   }
 
   ExprPtr operator()(const syntax::Children& /*node*/) const {
@@ -135,7 +135,7 @@ struct Visitor {
   }
 
   ExprPtr operator()(const syntax::Field& node) const {
-    const Meaning member = look_up(expr, scope, Want::value);
+    const Meaning member = look_up(expr, scope, want_for(expected));
     if (member.kind != Meaning::Kind::expression) return read(member, expr.span, scope, expected);
     ExprPtr value = check_expression(*node.value, scope);
     const std::optional<uint32_t> index = find_field(value->type, node.name, scope);

@@ -119,7 +119,7 @@ ExprPtr function_as_value(const Meaning& function, Span span, const Scope& scope
 
 bool is_open(const syntax::Expr& value, const Scope& scope) {
   if (value.as<syntax::Lambda>() != nullptr || syntax::is_empty_array(value)) return true;
-  const Meaning meaning = look_up(value, scope, Want::value);
+  const Meaning meaning = look_up(value, scope, Want::either);
   return names_function(meaning) || open_value_of(meaning, scope) != nullptr;
 }
 

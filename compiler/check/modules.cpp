@@ -19,6 +19,19 @@ constexpr auto library_files = std::to_array<std::pair<std::string_view, std::st
 #include "library_files.inc"
 });
 
+// The earlier definition that would hide `entity` from some use. A value and a callable can share a name.
+const Entity* find_rival(const Entity& entity, const Module& module) {
+  for (const Module::Names* names : {&module.values, &module.callables}) {
+    const auto found = names->find(entity.name());
+    if (found == names->end()) continue;
+    const Entity* other = found->second.front();
+    if (other->is_value() == entity.is_value() || (other->is_plainly_callable() && entity.is_plainly_callable())) {
+      return other;
+    }
+  }
+  return nullptr;
+}
+
 void declare(const Source& source, Module& module, Modules& modules, Diagnostics& diagnostics) {
   const syntax::File& file = modules.files.emplace_back(syntax::parse(source, diagnostics));
   module.has_errors = module.has_errors || file.has_errors;
@@ -30,11 +43,11 @@ void declare(const Source& source, Module& module, Modules& modules, Diagnostics
     entity.has_errors = definition.has_errors;
     module.entities.push_back(&entity);
 
-    std::vector<Entity*>& namesakes = module.names[entity.name()];
-    if (namesakes.empty() || source.is_library()) {
-      namesakes.push_back(&entity);
+    const Entity* rival = source.is_library() ? nullptr : find_rival(entity, module);
+    if (rival == nullptr) {
+      (entity.is_value() ? module.values : module.callables)[entity.name()].push_back(&entity);
     } else if (!entity.is(syntax::Definition::Kind::invalid)) {
-      const uint32_t line = source.position(namesakes.front()->syntax->name.span.begin).line;
+      const uint32_t line = source.position(rival->syntax->name.span.begin).line;
       diagnostics.error(definition.name.span, fmt::format("'{}' is defined twice", entity.name()),
                         fmt::format("the first is on line {}", line));
     }
@@ -116,6 +129,14 @@ const syntax::Attribute* Entity::attribute(std::string_view name) const {
     if (attribute.name.text == name) return &attribute;
   }
   return nullptr;
+}
+
+bool Entity::is_value() const {
+  return is(syntax::Definition::Kind::constant) || is(syntax::Definition::Kind::import) || has("value");
+}
+
+bool Entity::is_plainly_callable() const {
+  return !is_value() || (is(syntax::Definition::Kind::constant) && syntax->value->as<syntax::Lambda>() != nullptr);
 }
 
 void load_library(Modules& modules, std::deque<Source>& sources, Diagnostics& diagnostics) {

@@ -37,10 +37,13 @@ struct OpenValue {
 
 // One file, or the whole library.
 struct Module {
-  std::vector<Entity*> entities;  // In source order.
   // Only the library has several definitions of one name.
-  std::unordered_map<std::string_view, std::vector<Entity*>> names;
-  bool has_errors = false;  // Names may be missing.
+  using Names = std::unordered_map<std::string_view, std::vector<Entity*>>;
+
+  std::vector<Entity*> entities;  // In source order.
+  Names values;                   // Constants and imports.
+  Names callables;                // Functions, holons and scenes.
+  bool has_errors = false;        // Names may be missing.
 };
 
 enum class Progress : uint8_t { waiting, running, done };
@@ -61,10 +64,10 @@ struct Entity {
   Progress body = Progress::waiting;
   typed::Definition* checked = nullptr;  // Null until its signature is begun, and for an open constant.
   std::unique_ptr<OpenValue> open;
-  bool is_angle = false;  // A constant that is known to be in radians.
+  bool is_angle = false;  // A constant that may be in radians.
   bool has_errors = false;
+  bool returns_value = false;
 
-  std::vector<typed::Expr*> results;       // What a function returns, while the type is being inferred.
   std::vector<std::string_view> settings;  // Those that a scene has made.
   std::unordered_map<std::string_view, uint32_t> call_counts;
   std::vector<Use> uses;
@@ -75,6 +78,9 @@ struct Entity {
   [[nodiscard]] std::string_view name() const { return syntax->name.text; }
   [[nodiscard]] const syntax::Attribute* attribute(std::string_view name) const;
   [[nodiscard]] bool has(std::string_view name) const { return attribute(name) != nullptr; }
+  [[nodiscard]] bool is_value() const;
+  // Whether its form alone shows that it can be called.
+  [[nodiscard]] bool is_plainly_callable() const;
 };
 
 struct Modules {

@@ -49,13 +49,7 @@ Kind kind_of(const Entity& entity) {
   return Kind::invalid;
 }
 
-Meaning find_in(const Module& module, const syntax::Name& name, const Scope& scope) {
-  const auto found = module.names.find(name.text);
-  if (found == module.names.end() || (found->second.front()->has("private") && scope.owner.module != &module)) {
-    return {.kind = Kind::unknown, .name = name, .searched = &module};
-  }
-  return {.kind = kind_of(*found->second.front()), .name = name, .overloads = found->second};
-}
+bool is_call(Want want) { return want == Want::callable || want == Want::function; }
 
 bool may_be_called(const Type& type) { return type.is(Type::Kind::function) || type.is_error(); }
 
@@ -82,29 +76,51 @@ bool is_callable(const Meaning& meaning, const Scope& scope) {
   }
 }
 
-// Is offered a name's meanings from the nearest outwards.
+// Is offered a name's meanings from the nearest outwards. Each offer returns whether the search is over.
 class Search {
  public:
-  Search(const syntax::Name& name, const Scope& scope, Want want)
-      : scope_(scope), want_(want), best_{.kind = Kind::unknown, .name = name} {}
+  Search(const syntax::Name& name, const Scope& scope, Want want, const Module* import = nullptr)
+      : scope_(scope), want_(want), best_{.kind = Kind::unknown, .name = name, .searched = import, .want = want} {}
 
-  // Returns whether the search is over.
   bool offer(const Meaning& meaning) {
-    if (meaning.kind == Kind::unknown) return false;
-    // As in a block, `let blue = mix(blue, white, 0.5)` reads the name that it hides.
-    const bool is_itself = meaning.kind == Kind::constant && &meaning.entity() == &scope_.owner;
-    const bool is_wanted =
-        !is_itself && (want_ == Want::value ? meaning.kind != Kind::holon : is_callable(meaning, scope_));
-    if (is_wanted || best_.kind == Kind::unknown) best_ = meaning;
-    return is_wanted;
+    const Fit fit = fit_of(meaning);
+    if (fit > best_fit_) {
+      best_ = meaning;
+      best_fit_ = fit;
+    }
+    return fit == Fit::wanted;
+  }
+
+  bool offer(const Module& module) {
+    if (is_call(want_)) return offer(module, module.callables) || offer(module, module.values);
+    return offer(module, module.values) || offer(module, module.callables);
   }
 
   [[nodiscard]] const Meaning& best() const { return best_; }
 
  private:
+  enum class Fit : uint8_t { none, wrong, second_best, wanted };
+
+  bool offer(const Module& module, const Module::Names& names) {
+    const auto found = names.find(best_.name.text);
+    if (found == names.end()) return false;
+    const Entity& entity = *found->second.front();
+    if (entity.has("private") && scope_.owner.module != &module) return false;
+    return offer({.kind = kind_of(entity), .name = best_.name, .overloads = found->second});
+  }
+
+  [[nodiscard]] Fit fit_of(const Meaning& meaning) const {
+    // As in a block, `let blue = mix(blue, white, 0.5)` reads the name that it hides.
+    if (meaning.kind == Kind::constant && &meaning.entity() == &scope_.owner) return Fit::wrong;
+    if (meaning.kind == Kind::holon && want_ != Want::callable) return Fit::wrong;
+    if (is_call(want_)) return is_callable(meaning, scope_) ? Fit::wanted : Fit::wrong;
+    return want_ == Want::value && names_function(meaning) ? Fit::second_best : Fit::wanted;
+  }
+
   const Scope& scope_;
   Want want_;
   Meaning best_;
+  Fit best_fit_ = Fit::none;
 };
 
 Meaning find(const syntax::Name& name, const Scope& scope, Want want) {
@@ -118,7 +134,7 @@ Meaning find(const syntax::Name& name, const Scope& scope, Want want) {
     }
   }
   for (const Module* module : {scope.owner.module, &std::as_const(scope.checker.modules.library)}) {
-    if (search.offer(find_in(*module, name, scope))) return search.best();
+    if (search.offer(*module)) return search.best();
   }
   if (const auto* builtin = std::ranges::find(builtin_names, name.text); builtin != builtin_names.end()) {
     search.offer(
@@ -127,35 +143,56 @@ Meaning find(const syntax::Name& name, const Scope& scope, Want want) {
   return search.best();
 }
 
-void add_names(const Module& module, std::vector<std::string_view>& names) {
+// Of the values, only a record has fields that can be called. No other hides an import from a call.
+Meaning find_owner(const syntax::Expr& expr, const Scope& scope, Want want) {
+  const Meaning owner = look_up(expr, scope, Want::value);
+  const typed::Local* local = owner.variable != nullptr ? owner.variable->local : nullptr;
+  if (want != Want::callable || local == nullptr || local->type.is(Type::Kind::record) || local->type.is_error()) {
+    return owner;
+  }
+  Search search(owner.name, scope, Want::value);
+  search.offer(*scope.owner.module);
+  return search.best().kind == Kind::import ? search.best() : owner;
+}
+
+// A suggestion must be able to stand where the unknown name does.
+void add_names(const Module& module, Want want, std::vector<std::string_view>& names) {
   for (const Entity* entity : module.entities) {
-    if (!entity->has("private")) names.push_back(entity->name());
+    const bool suits = is_call(want) ? entity->is_plainly_callable() : entity->is_value();
+    if (suits && !entity->has("private")) names.push_back(entity->name());
   }
 }
 
-std::vector<std::string_view> names_in_reach(const Scope& scope) {
+std::vector<std::string_view> names_in_reach(const Scope& scope, Want want) {
   std::vector<std::string_view> names;
   for (const Scope* home = &scope; home != nullptr; home = home->parent) {
-    for (const auto& [name, variable] : home->variables) names.push_back(name);
+    for (const auto& [name, variable] : home->variables) {
+      if (!is_call(want) || is_callable({.kind = Kind::variable, .variable = &variable}, scope)) names.push_back(name);
+    }
   }
   std::ranges::sort(names);
-  add_names(*scope.owner.module, names);
-  add_names(scope.checker.modules.library, names);
-  names.insert(names.end(), builtin_names.begin(), builtin_names.end());
-  names.insert(names.end(), {"true", "false", "return", "break", "continue", "children"});
+  add_names(*scope.owner.module, want, names);
+  add_names(scope.checker.modules.library, want, names);
+  for (size_t i = 0; i < builtin_names.size(); ++i) {
+    const Meaning builtin{.kind = Kind::builtin, .builtin = static_cast<Builtin>(i)};
+    if (names_function(builtin) == is_call(want)) names.push_back(builtin_names[i]);
+  }
+  if (!is_call(want)) names.insert(names.end(), {"true", "false", "break", "continue"});
+  names.insert(names.end(), {"return", "children"});
   return names;
 }
 
-std::string hint_for_unknown(std::string_view name, const Scope& scope) {
+std::string hint_for_unknown(std::string_view name, Want want, const Scope& scope) {
   for (const Entity* entity : scope.owner.module->entities) {
-    if (entity->imported != nullptr && entity->imported->names.contains(name)) {
+    const Module* imported = entity->imported;
+    if (imported != nullptr && (imported->values.contains(name) || imported->callables.contains(name))) {
       return fmt::format("did you mean '{}.{}'?", entity->name(), name);
     }
   }
   for (const auto& [foreign, hint] : names_from_elsewhere) {
     if (foreign == name) return std::string(hint);
   }
-  return suggest(name, names_in_reach(scope));
+  return suggest(name, names_in_reach(scope, want));
 }
 
 typed::ExprPtr read_constant(const Meaning& meaning, Span span, const Scope& scope) {
@@ -170,12 +207,19 @@ typed::ExprPtr read_constant(const Meaning& meaning, Span span, const Scope& sco
 
 }  // namespace
 
+Want want_for(const Type& expected) { return expected.is(Type::Kind::function) ? Want::function : Want::value; }
+
 Meaning look_up(const syntax::Expr& expr, const Scope& scope, Want want) {
   if (const auto* reference = expr.as<syntax::Reference>()) return find(reference->name, scope, want);
   const auto* field = expr.as<syntax::Field>();
   if (field == nullptr) return {};
-  const Meaning outer = look_up(*field->value, scope, Want::value);
-  if (outer.kind == Kind::import) return find_in(*outer.entity().imported, field->name, scope);
+  const Meaning outer = find_owner(*field->value, scope, want);
+  if (outer.kind == Kind::import) {
+    const Module& imported = *outer.entity().imported;
+    Search search(field->name, scope, want, &imported);
+    search.offer(imported);
+    return search.best();
+  }
   return outer.kind == Kind::invalid || outer.kind == Kind::unknown ? outer : Meaning{};
 }
 
@@ -184,10 +228,10 @@ void report_unknown(const Meaning& meaning, const Scope& scope) {
   scope.owner.has_errors = true;
   if (scope.checker.diagnostics.is_full()) return;
   if (meaning.searched == nullptr) {
-    scope.error(span, fmt::format("unknown name '{}'", name), hint_for_unknown(name, scope));
+    scope.error(span, fmt::format("unknown name '{}'", name), hint_for_unknown(name, meaning.want, scope));
   } else if (!meaning.searched->has_errors) {
     std::vector<std::string_view> names;
-    add_names(*meaning.searched, names);
+    add_names(*meaning.searched, meaning.want, names);
     scope.error(span, fmt::format("the imported file has no '{}'", name), suggest(name, names));
   }
 }

@@ -8,7 +8,14 @@
 namespace holon::compiler::checking {
 
 // A call finds the nearest callable, and any other use the nearest value. Failing that, each finds the nearest name.
-enum class Want : uint8_t { value, callable };
+enum class Want : uint8_t {
+  value,     // A function's name is one only if there is no other.
+  function,  // Where a function is expected as a value.
+  callable,  // A function or a holon.
+  either,    // A value or a function, for a `let` whose uses will choose.
+};
+
+Want want_for(const Type& expected);
 
 // What the library cannot say in Holon.
 enum class Builtin : uint8_t { array, len, random, pivot };
@@ -32,6 +39,7 @@ struct Meaning {
   const Scope* home = nullptr;         // The variable's.
   std::span<Entity* const> overloads;  // At the top level.
   const Module* searched = nullptr;    // The import that an unknown name is missing from.
+  Want want = Want::value;             // What an unknown name was looked up for.
   Builtin builtin = Builtin::array;
 
   [[nodiscard]] Entity& entity() const { return *overloads.front(); }

@@ -11,9 +11,12 @@
 
 namespace holon::compiler::checking {
 
+class Agreements;
+
 struct Checker {
   typed::Program& program;
   Diagnostics& diagnostics;
+  Agreements& agreements;
   Modules modules;
   std::vector<Entity*> unchecked_bodies;
   uint32_t depth = 0;
@@ -34,7 +37,8 @@ struct Variable {
   size_t order = 0;                     // How many names its scope had before it.
   const typed::Local* local = nullptr;  // Null if it is open.
   std::unique_ptr<OpenValue> open;
-  bool is_angle = false;  // Known to be in radians.
+  bool is_angle = false;                // It may be in radians.
+  const syntax::Expr* value = nullptr;  // Of a `let`.
   mutable std::optional<UndecidedArray> undecided;
 
   // Gives an undecided array that type, if it is an array's. If not, it keeps its floats.

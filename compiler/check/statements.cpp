@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "compiler/check/agreements.hpp"
 #include "compiler/check/angles.hpp"
 #include "compiler/check/conversions.hpp"
 #include "compiler/check/drawing.hpp"
@@ -40,10 +41,11 @@ typed::Let check_let(const syntax::Let& let, Scope& scope) {
   if (let.is_var && let.type && mentions_int(*let.type)) {
     scope.error(let.type->span, "a 'var' cannot be an int", "write 'float', which holds whole numbers too");
   }
-  const bool is_angle = is_in_radians(*let.value, scope);
+  const bool is_angle = let.is_var || may_be_in_radians(*let.value, scope);
   typed::Local* local = scope.make_local(let.name.text, value->type, let.is_var);
   Variable& variable = scope.bind(let.name, local);
   variable.is_angle = is_angle;
+  if (!let.is_var) variable.value = let.value.get();
   if (!let.type && syntax::is_empty_array(*let.value)) variable.undecided = {local, value.get()};
   typed::Let result{std::make_shared<std::vector<typed::Binding>>()};
   result.bindings->push_back({local, std::move(value)});
@@ -132,8 +134,9 @@ typed::For check_for(const syntax::Loop& loop, const Scope& scope) {
                  "to count from 0, write 'repeat n as i'");
   }
   Scope inner = scope.nested(Scope::Kind::loop);
-  return {bind_name(loop, element_type(*array, "what 'for' walks", scope), inner), std::move(array),
-          check_block(loop.body, inner)};
+  const typed::Local* element = bind_name(loop, element_type(*array, "what 'for' walks", scope), inner);
+  if (loop.name) inner.variables.at(loop.name->text).is_angle = true;
+  return {element, std::move(array), check_block(loop.body, inner)};
 }
 
 typed::Repeat check_repeat(const syntax::Loop& loop, Span span, const Scope& scope) {
@@ -163,13 +166,10 @@ bool can_jump(const syntax::Jump& jump, Span span, const Scope& scope) {
 
 // Each `return` of a function that declares no type has a say in it.
 ExprPtr infer_result(const syntax::Expr& expr, const Scope& scope) {
-  Entity& function = scope.owner;
-  Type& type = function.checked->result;
-  ExprPtr value = check_expression(expr, scope, type);
-  const std::optional<Type> common = function.results.empty() ? value->type : common_type(type, value->type);
-  if (!common) return require(std::move(value), type, "to match the earlier results, this", scope);
-  type = *common;
-  function.results.push_back(value.get());
+  Agreements& agreements = scope.checker.agreements;
+  ExprPtr value = agreements.check(Agreements::result, expr, "to match the other results, this", scope);
+  scope.owner.checked->result = agreements.type_of(scope.owner, Agreements::result);
+  scope.owner.returns_value = true;
   return value;
 }
 

@@ -28,6 +28,16 @@ TEST_CASE("of the library, only what is used is checked") {
   CHECK(std::ranges::count(program.definitions, "to_local", &typed::Definition::name) == 0);
 }
 
+TEST_CASE("a suggestion is close to the unknown name, and can stand in its place") {
+  const auto hint_for = [](const std::string& line) { return diagnostics_of("scene A { " + line + " }").at(0).hint; };
+  CHECK(hint_for("sphere(1)").empty());
+  CHECK(hint_for("circle(sphere)").empty());
+  CHECK(hint_for("hero(1)").empty());
+  CHECK(hint_for("move(hero) {}") == "did you mean 'here'?");
+  CHECK(hint_for("circle(pos)").empty());
+  CHECK(hint_for("let xs = array(2, sqr)") == "did you mean 'sqrt'?");
+}
+
 TEST_CASE("an imported file is named in its own errors, once however it is reached") {
   const ScratchFolder folder;
   const fs::path part = folder.path() / "pièces" / "œil.holon";
