@@ -15,7 +15,7 @@ flat in ivec4 placement;
 out vec4 result;
 
 const float wide_radius = 1.5;
-const float half_pi = 1.5707963;
+const float pi = 3.14159265;
 const float strokes_in_batch = 32768.0;
 
 // The distance, at most a pixel, over which coverage falls from 1 to 0 at the edge.
@@ -34,15 +34,24 @@ float coverage(vec2 point, vec3 capsule) {
   return clamp(inside, 0.0, 1.0) * min(2.0 * radius, 1.0);
 }
 
-// A thin stroke is drawn a ramp wide, which also swells its caps. If those are most of it, it must be fainter still.
-float cap_fade(vec3 capsule) {
+// A soft edge swells a capsule's caps. This is the factor on its radii that brings its ink back to its area.
+float slimming(vec3 capsule) {
+  const float swell = 1.0 / 12.0;
   float radius = max(capsule.y, capsule.z);
-  return (capsule.x + half_pi * radius) / (capsule.x + half_pi * max(radius, 0.5));
+  float body = capsule.x / pi;
+  float if_thin = (body + radius / 2.0) / (body + 1.0 / 3.0);
+  if (radius * if_thin < 0.5) return if_thin;
+  float girth = body + radius;
+  return 1.0 - swell / (radius * (girth + sqrt(girth * girth - swell)));
 }
 
 void main() {
   float ramp = ramp_length();
-  float covered = coverage(local / ramp, shape / ramp);
+  vec3 capsule = shape / ramp;
+  // Only a stroke of one segment needs no atlas.
+  bool is_lone = placement.w == 0;
+  if (is_lone) capsule.yz *= slimming(capsule);
+  float covered = coverage(local / ramp, capsule);
   // The depth is the stroke's number, so a test for an unequal depth lets each stroke into a pixel once.
   gl_FragDepth = float(placement.z) / strokes_in_batch;
 
@@ -54,11 +63,9 @@ void main() {
     return;
   }
 
-  if (placement.w != 0) {
+  if (!is_lone) {
     ivec2 pixel = ivec2(gl_FragCoord.x, frame_size.y - gl_FragCoord.y);
     covered = texelFetch(atlas, pixel + placement.xy, 0).r;
-  } else {
-    covered *= cap_fade(shape / ramp);
   }
   result = vec4(color.rgb, 1) * color.a * covered;
 }

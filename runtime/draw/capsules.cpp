@@ -58,10 +58,15 @@ HOLON_INLINE Span cells_of(const Span& span, uint32_t frame_side) {
   return {max(span.low + 0.5F, Floats{}) / cell_side, min(span.high - 0.5F, splat<Floats>(last_centre)) / cell_side};
 }
 
-// A thin stroke is drawn a ramp wide, which also swells its caps. If those are most of it, it must be fainter still.
-HOLON_INLINE Floats cap_fade(Floats length, Floats radius) {
-  constexpr float half_pi = std::numbers::pi_v<float> / 2;
-  return (length + half_pi * radius) / (length + half_pi * max(radius, splat<Floats>(0.5F)));
+// A soft edge swells a capsule's caps. This is the factor on its radius that brings its ink back to its area,
+// 2 r length + pi r^2. Drawn at radius r, its ink is pi / 12 more than that, or 2 r (length + pi / 3) if r < 0.5.
+HOLON_INLINE Floats slimming(Floats length, Floats radius) {
+  constexpr float swell = 1.0F / 12;
+  const Floats body = length * std::numbers::inv_pi_v<float>;
+  const Floats if_thin = (body + radius / 2) / (body + 1.0F / 3);
+  const Floats girth = body + radius;
+  const Floats if_wide = 1 - swell / (radius * (girth + sqrt(girth * girth - swell)));
+  return radius * if_thin < 0.5F ? if_thin : if_wide;
 }
 
 struct CapsuleBlock {
@@ -74,7 +79,6 @@ HOLON_INLINE void write_capsules(const SegmentBlock& block, size_t first, const 
   const ScreenPoint<Floats> start = load_points(block.start, first);
   const ScreenPoint<Floats> end = load_points(block.end, first);
   const auto [x, y, length] = load_headings(block, first);
-  const Floats taper = taper_at(block, first);
   const auto color = load<Words>(&block.color[first]);
   const Floats reach = reach_of(max(start.radius, end.radius));
 
@@ -107,16 +111,17 @@ HOLON_INLINE void write_capsules(const SegmentBlock& block, size_t first, const 
   // A ramp as long as the step between pixels across the line keeps a thin line's ink constant as it moves.
   const Floats thinnest = min(start.radius, end.radius);
   const Floats per_pixel = 1 / at_most_one(max(max(abs(x), abs(y)), thinnest / wide_radius));
+  const Ints lone = is_whole_stroke(block, first);
+  auto slim = splat<Floats>(1.0F);
+  if (lane_bits(lone) != 0) slim = lone ? slimming(length * per_pixel, max(start.radius, end.radius) * per_pixel) : 1;
+  const Floats taper = taper_at(block, first) * slim;
   constexpr float almost_zero = 1e-30F;
   const Floats lean = taper / sqrt(max(1 - taper * taper, splat<Floats>(almost_zero)));
-
-  const Ints lone = is_whole_stroke(block, first);
-  const Floats fade = cap_fade(length * per_pixel, max(start.radius, end.radius) * per_pixel);
-  const Floats opacity = to_float(__builtin_bit_cast(Ints, color >> alpha_shift)) / 255 * (lone ? fade : 1);
+  const Floats opacity = to_float(__builtin_bit_cast(Ints, color >> alpha_shift)) / 255;
 
   store_records(&out.shapes[first], 1,
                 {{{start.x, start.y, x * per_pixel, y * per_pixel},
-                  {length * per_pixel, start.radius * per_pixel, taper, lean},
+                  {length * per_pixel, start.radius * per_pixel * slim, taper, lean},
                   {middle / cell_side, slope / cell_side, half_width / cell_side, opacity},
                   {columns.low, columns.high, from_bits(color), from_bits(lone)}}});
 }

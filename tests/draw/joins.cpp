@@ -1,6 +1,8 @@
 #include "tests/draw/joins.hpp"
 
+#include <cmath>
 #include <numbers>
+#include <sstream>
 #include <string>
 
 #include "tests/catch.hpp"
@@ -44,6 +46,20 @@ void check_joins_are_round(const Render& render) {
 
   Frame there_and_back(flat_scene("stroke(width: 20) polyline([(-80, 0), (0, 0), (-80, 0)])"));
   CHECK(ink(render(there_and_back)) == Approx(80 * 20 + pi * 100).epsilon(0.002));
+}
+
+void check_caps_have_their_area(const Render& render) {
+  for (const double width : {0.25, 0.5, 1.0, 1.2, 2.0, 3.0, 5.0}) {
+    for (const auto& [x, y] : {std::pair{0.0, 0.0}, {0.5, 0.0}, {0.4, 0.3}, {2.0, 2.0}}) {
+      CAPTURE(width, x, y);
+      // A pitch of 11 1/16 pixels spreads the 16 x 16 strokes evenly over the places within a pixel.
+      std::ostringstream statements;
+      statements << "poly 256 as i { move((i % 16 - 7.5, floor(i / 16) - 7.5, 0) * 11.0625) "
+                 << "stroke(width: " << width << ") line((0, 0), (" << x << ", " << y << ")) }";
+      Frame frame(flat_scene(statements.str()));
+      CHECK(ink(render(frame)) / 256 == Approx(width * std::hypot(x, y) + pi * width * width / 4).epsilon(0.01));
+    }
+  }
 }
 
 }  // namespace holon::test

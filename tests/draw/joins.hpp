@@ -12,5 +12,6 @@ using Render = std::function<Picture(Frame&)>;
 
 void check_strokes_blend_once(const Render& render);
 void check_joins_are_round(const Render& render);
+void check_caps_have_their_area(const Render& render);
 
 }  // namespace holon::test

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cfloat>
 #include <cmath>
-#include <numbers>
 
 #include "tests/catch.hpp"
 #include "tests/draw/reference.hpp"
@@ -76,18 +75,6 @@ TEST_CASE("An enormous stroke fills the frame, and one of no width leaves it emp
   };
   for (const float size : {1e4F, 1e7F, 1e20F, FLT_MAX}) CHECK(ink_of(size) == 33 * 17);
   CHECK(ink_of(0) == 0);
-}
-
-TEST_CASE("A dot smaller than a pixel leaves about its own area of ink") {
-  double sum = 0;
-  for (const float x : {0.0F, 0.25F, 0.5F, 0.75F}) {
-    for (const float y : {0.0F, 0.25F, 0.5F, 0.75F}) {
-      Sketch sketch(8, 8);
-      sketch.add({{x, y, 0}}, {.color = {1, 1, 1, 1}, .width = 0.5});
-      sum += ink(rasterise(sketch));
-    }
-  }
-  CHECK(sum / 16 == Approx(std::numbers::pi * 0.25 * 0.25).epsilon(0.35));
 }
 
 TEST_CASE("Pixels over a clear background are not premultiplied") {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <span>
 
 namespace holon::test {
@@ -57,15 +58,28 @@ double depth_inside(double x, double y, const Disc& a, const Disc& b) {
   return inside(low);
 }
 
+// The soft edge adds pi / 12 of ink round the caps. A stroke of one segment gives up as much of its area.
+void slim(Disc& a, Disc& b) {
+  using std::numbers::pi;
+  const double length = std::hypot(b.x - a.x, b.y - a.y);
+  const double radius = std::max(a.radius, b.radius);
+  const double area = 2 * radius * length + pi * radius * radius - pi / 12;
+  const double factor = area / (length + std::sqrt(length * length + pi * area)) / radius;
+  a.radius *= factor;
+  b.radius *= factor;
+}
+
 std::vector<double> coverage_of(const holon_stroke& stroke, const holon_view& view) {
   std::vector<double> coverage(size_t{view.width} * view.height);
-  for (uint32_t index = 0; index < stroke.point_count; ++index) {
-    const uint32_t next = index + 1 < stroke.point_count ? index + 1 : (stroke.closed != 0 ? 0 : index);
+  const uint32_t segment_count = stroke.point_count - (stroke.closed == 0 && stroke.point_count > 1 ? 1 : 0);
+  for (uint32_t index = 0; index < segment_count; ++index) {
+    const uint32_t next = (index + 1) % stroke.point_count;
     const Seen from = see(stroke.points[index], view);
     const Seen to = see(stroke.points[next], view);
     if (std::max(from.depth, to.depth) < view.near_depth) continue;
-    const Disc a = disc_at(from, to, *stroke.style, view);
-    const Disc b = disc_at(to, from, *stroke.style, view);
+    Disc a = disc_at(from, to, *stroke.style, view);
+    Disc b = disc_at(to, from, *stroke.style, view);
+    if (segment_count == 1) slim(a, b);
     const double reach = std::max(a.radius, b.radius) + 1;
     for (uint32_t y = 0; y < view.height; ++y) {
       if (y < std::min(a.y, b.y) - reach || y > std::max(a.y, b.y) + reach) continue;

@@ -27,6 +27,8 @@ TEST_CASE("The ink at a sharp turn is what lies within half the width of the lin
   check_joins_are_round(&Frame::pixels);
 }
 
+TEST_CASE("Dots and short lines leave their own area of ink") { check_caps_have_their_area(&Frame::pixels); }
+
 TEST_CASE("A repeated point changes nothing") {
   const std::string pen = GENERATE("stroke(width: 0.5) ", "stroke(width: 2) ", "stroke(width: 15) opacity(0.5) ");
   const std::string points = GENERATE("a, b, b, c", "a, a, b, c", "a, a, a, b, c, c");
@@ -100,6 +102,13 @@ TEST_CASE("A scene has the same share of ink at any size") {
     poly 5 as i { move(x: 2 * i - 4) rotate(y: i * 15deg, z: i * 15deg) { square(1); circle(0.9) } }
     line((-4, -2), (4, -1.5))
   } })";
+  const double small = ink(Frame(source, 0, {960, 540}).pixels());
+  CHECK(ink(Frame(source, 0, {3840, 2160}).pixels()) == Approx(16 * small).epsilon(0.02));
+}
+
+TEST_CASE("A cloud of dots has the same share of ink at any size") {
+  const std::string source = "scene Cloud { stroke(width: " + std::to_string(GENERATE(1, 2, 3)) +
+                             ") poly 3000 { polyline([(random() * 8 - 4, random() * 4 - 2)]) } }";
   const double small = ink(Frame(source, 0, {960, 540}).pixels());
   CHECK(ink(Frame(source, 0, {3840, 2160}).pixels()) == Approx(16 * small).epsilon(0.02));
 }

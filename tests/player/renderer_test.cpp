@@ -14,11 +14,12 @@ Picture draw_with_gl(GlScreen& screen, Sketch& sketch) { return screen.draw(Ribb
 
 }  // namespace
 
-TEST_CASE("GL blends a stroke into a pixel once, and makes round joins") {
+TEST_CASE("GL blends a stroke into a pixel once, and makes round joins and caps") {
   GlScreen screen(GENERATE(GlApi::core, GlApi::es), flat_side, flat_side);
   const auto render = [&](Frame& frame) { return screen.draw(frame.ribbons(), frame.view()); };
   check_strokes_blend_once(render);
   check_joins_are_round(render);
+  check_caps_have_their_area(render);
 }
 
 TEST_CASE("GL draws random strokes as the rasteriser does") {
