@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-namespace holon::compiler {
+namespace holon {
 namespace {
 
 constexpr size_t longest_word = 40;
@@ -54,4 +54,4 @@ std::string list_words(std::span<const std::string_view> words, std::string_view
   return list;
 }
 
-}  // namespace holon::compiler
+}  // namespace holon

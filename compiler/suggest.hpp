@@ -1,11 +1,11 @@
-// Guesses what a misspelt word was meant to be.
+// Guesses what a misspelt word was meant to be, for the compiler and for the commands.
 #pragma once
 
 #include <span>
 #include <string>
 #include <string_view>
 
-namespace holon::compiler {
+namespace holon {
 
 // "did you mean 'fold'?" for the closest of `known`, or nothing if none is close. Of equals, the first wins.
 std::string suggest(std::string_view word, std::span<const std::string_view> known);
@@ -13,4 +13,4 @@ std::string suggest(std::string_view word, std::span<const std::string_view> kno
 // "x, y and z"
 std::string list_words(std::span<const std::string_view> words, std::string_view conjunction = "and");
 
-}  // namespace holon::compiler
+}  // namespace holon

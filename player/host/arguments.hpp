@@ -146,6 +146,18 @@ inline void set_up_help(CLI::App& app) {
   app.set_version_flag("--version", app.get_name() + " " HOLON_VERSION, "Print the version");
 }
 
+// The message for a word that `command` does not take, and a line that suggests one that it does.
+inline std::string describe_unknown(const std::string& word, const CLI::App& command) {
+  std::vector<std::string> known;
+  for (const CLI::App* subcommand : command.get_subcommands({})) known.push_back(subcommand->get_name());
+  const bool is_command = !known.empty() && !word.starts_with('-');
+  for (const CLI::Option* option : command.get_options()) {
+    for (const std::string& name : option->get_lnames()) known.push_back("--" + name);
+  }
+  return (is_command ? "unknown command '" : "unexpected argument '") + word + "'\n" +
+         suggestion_note(word.substr(0, word.find('=')), known);
+}
+
 // Returns an exit code if there is nothing more to do: after --help, --version or wrong usage.
 inline std::optional<int> parse_arguments(CLI::App& app, int argc, char** argv) {
   try {
@@ -154,13 +166,14 @@ inline std::optional<int> parse_arguments(CLI::App& app, int argc, char** argv) 
   } catch (const CLI::Success& request) {
     return app.exit(request);
   } catch (const CLI::ParseError& error) {
-    std::string command = app.get_name();
-    for (const CLI::App* subcommand : app.get_subcommands()) command += " " + subcommand->get_name();
+    const CLI::App& chosen = app.get_subcommands().empty() ? app : *app.get_subcommands().front();
+    const std::string command = app.get_name() + (&chosen == &app ? "" : " " + chosen.get_name());
     // A mistyped option or command is the cause of whatever then seems to be missing.
     std::vector<std::string> unknown = app.remaining(true);
     std::erase(unknown, "--");
-    const std::string message = unknown.empty() ? error.what() : "unexpected argument '" + unknown.front() + "'";
-    std::fprintf(stderr, "%s: error: %s\nTry '%s --help'.\n", command.c_str(), message.c_str(), command.c_str());
+    const std::string message =
+        unknown.empty() ? std::string(error.what()) + "\n" : describe_unknown(unknown.front(), chosen);
+    std::fprintf(stderr, "%s: error: %sTry '%s --help'.\n", command.c_str(), message.c_str(), command.c_str());
     return exit_usage;
   }
 }

@@ -4,6 +4,8 @@
 #include <new>
 #include <utility>
 
+#include "compiler/suggest.hpp"
+
 namespace holon::host {
 
 Failure::Failure(const std::string& message, std::string blamed_file)
@@ -16,6 +18,11 @@ Failure::Failure(const holon_error& error) : std::runtime_error(error.message) {
     column = error.column;
   }
   if (error.instance[0] != '\0') notes = std::string("  in instance ") + error.instance + "\n";
+}
+
+std::string suggestion_note(const std::string& word, const std::vector<std::string>& known) {
+  const std::string hint = suggest(word, std::vector<std::string_view>(known.begin(), known.end()));
+  return hint.empty() ? "" : "  " + hint + "\n";
 }
 
 void require(holon_status status, const holon_error& error) {

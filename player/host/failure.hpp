@@ -7,6 +7,7 @@
 #include <functional>
 #include <stdexcept>
 #include <string>
+#include <vector>
 
 namespace holon::host {
 
@@ -22,6 +23,9 @@ struct Failure : std::runtime_error {
   uint32_t column = 0;
   std::string notes;  // Whole lines that follow the message.
 };
+
+// A line for the notes that suggests the closest of `known`. Empty if none is close.
+std::string suggestion_note(const std::string& word, const std::vector<std::string>& known);
 
 // Throws a Failure unless `status` is HOLON_OK.
 void require(holon_status status, const holon_error& error);

@@ -1,6 +1,7 @@
 #include "player/host/scene.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "player/host/failure.hpp"
 #include "player/host/values.hpp"
@@ -15,7 +16,9 @@ size_t find_name(const std::string& wanted, const std::vector<std::string>& name
   if (found != names.end()) return found - names.begin();
   std::string choices;
   for (const std::string& name : names) choices += (choices.empty() ? "" : ", ") + name;
-  throw Failure(owner + " has no " + kind + " '" + wanted + "'; it has " + (names.empty() ? "none" : choices));
+  Failure failure(owner + " has no " + kind + " '" + wanted + "'; it has " + (names.empty() ? "none" : choices));
+  failure.notes = suggestion_note(wanted, names);
+  throw Failure(std::move(failure));
 }
 
 std::vector<std::string> parameter_names(const holon_scene* scene) {

@@ -41,7 +41,9 @@ TEST_CASE("wrong usage exits with 2, names the cause and writes nothing") {
   };
 
   check_refusal({}, "Usage: holon");
-  check_refusal({"rendre", "a.holon"}, "'rendre'");
+  check_refusal({"rendre", "a.holon"}, "unknown command 'rendre'\n  did you mean 'render'?\n");
+  check_refusal({"a.holon"}, "unknown command 'a.holon'\nTry");
+  check_refusal({"check", "a.holon", "--scnee=Row"}, "did you mean '--scene'?");
   check_refusal({"check"}, "FILE");
   check_refusal({"render", "a.holon"}, "--output");
   check_refusal({"render", "a.holon", "-o", "a.bmp"}, ".png or .json");
@@ -140,7 +142,8 @@ TEST_CASE("an unknown scene or parameter is answered with the known ones") {
   const Workspace work;
   work.write("a.holon", row);
   CHECK(failure(work.holon({"check", "a.holon", "--scene", "row"})) ==
-        "exit 1: a.holon: error: the file has no scene 'row'; it has Dot, Row\n");
+        "exit 1: a.holon: error: the file has no scene 'row'; it has Dot, Row\n  did you mean 'Row'?\n");
+  CHECK_THAT(failure(work.holon({"check", "a.holon", "--set", "gaps=1"})), contains("did you mean 'gap'?"));
   CHECK(failure(work.holon({"check", "a.holon", "--set", "count=1"})) ==
         "exit 1: a.holon: error: Row has no parameter 'count'; it has n, gap\n");
   CHECK(failure(work.holon({"check", "a.holon", "--set", "n=2.5"})) ==

@@ -88,7 +88,8 @@ TEST_CASE("numbers take units, constants, products and quotients") {
   CHECK(parse_number("90deg") == pi / 2);
   CHECK(parse_number("0.5turn") == pi);
   CHECK(parse_number("-tau / 4 * 3") == -1.5 * pi);
-  for (const char* text : {"", "-", "nan", "inf", "1e999", "1/0", "0x10", "1,5", "3px", "2pi", "pies", "1 2", "2*"}) {
+  for (const char* text :
+       {"", "-", "nan", "inf", "1e999", "1/0", "0x10", "1,5", "3px", "2pi", "pies", "1 2", "2*", "1+2"}) {
     CAPTURE(text);
     CHECK_FALSE(parse_number(text).has_value());
   }
