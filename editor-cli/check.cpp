@@ -16,11 +16,14 @@ int check(const Input& input, const host::Program& program, const host::SceneOpt
   if (!options.name.empty() || (names.empty() && !options.settings.empty())) return check_scene(options);
 
   int exit_code = 0;
-  for (const std::string& name : names) {
+  for (size_t index = 0; index < names.size(); index++) {
+    const bool is_default = index + 1 == names.size();
+    // Such a scene gets its values from the scenes that place it.
+    if (!is_default && !program.required_parameters(index).empty()) continue;
     host::SceneOptions scene = options;
-    scene.name = name;
+    scene.name = names[index];
     // As in every command, settings are for the last scene unless another is named.
-    if (name != names.back()) scene.settings.clear();
+    if (!is_default) scene.settings.clear();
     exit_code = std::max(exit_code, check_scene(scene));
   }
   return exit_code;

@@ -5,6 +5,7 @@
 
 #include "player/host/failure.hpp"
 #include "player/host/values.hpp"
+#include "spec/format.hpp"
 
 namespace holon::host {
 namespace {
@@ -34,6 +35,15 @@ Program::Program(std::string_view holc) {
   holon_error error{};
   require(holon_program_load(holc.data(), holc.size(), nullptr, &program, &error), error);
   program_.reset(program);
+
+  // Loading has verified these bytes.
+  const auto* contents = flatbuffers::GetRoot<file::Program>(file::GetHolc(holc.data())->program()->data());
+  for (const file::Scene* scene : *contents->scenes()) {
+    std::vector<size_t>& required = required_.emplace_back();
+    for (uint32_t index = 0; index < scene->parameters()->size(); index++) {
+      if (scene->parameters()->Get(index)->is_required()) required.push_back(index);
+    }
+  }
 }
 
 std::vector<std::string> Program::scene_names() const {
@@ -50,9 +60,10 @@ void Program::require_a_scene() const {
 Scene::Scene(const Program& program, const SceneOptions& options) : pool_(options.threads) {
   program.require_a_scene();
   const std::vector<std::string> names = program.scene_names();
+  const size_t chosen = options.name.empty() ? names.size() - 1 : find_name(options.name, names, "the file", "scene");
 
   holon_scene_def def = holon_default_scene_def();
-  if (!options.name.empty()) def.name = names[find_name(options.name, names, "the file", "scene")].c_str();
+  def.name = names[chosen].c_str();
   def.walker = options.walker;
   def.limits = options.limits;
   def.parallel_for = pool_.parallel_for();
@@ -62,6 +73,19 @@ Scene::Scene(const Program& program, const SceneOptions& options) : pool_(option
   require(holon_scene_create(program.get(), &def, &scene, &error), error);
   scene_.reset(scene);
   for (const Setting& setting : options.settings) set(setting);
+  for (const size_t index : program.required_parameters(chosen)) require_setting(index, options.settings);
+}
+
+void Scene::require_setting(size_t index, const std::vector<Setting>& settings) const {
+  const holon_parameter parameter = holon_scene_parameter(get(), index);
+  const std::string name = parameter.name;
+  if (std::ranges::find(settings, name, &Setting::name) != settings.end()) return;
+  Failure failure("the parameter '" + name + "' of scene " + holon_scene_name(get()) + " has no default");
+  failure.notes = parameter.type == HOLON_TYPE_OTHER
+                      ? "  give it one, as --set cannot give its type\n"
+                      : "  give it one, or add --set " + name + "=VALUE with " +
+                            describe_type(parameter.type, parameter.is_array != 0) + "\n";
+  throw Failure(std::move(failure));
 }
 
 void Scene::set(const Setting& setting) {

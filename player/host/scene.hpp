@@ -21,8 +21,11 @@ class Program {
   [[nodiscard]] const holon_program* get() const { return program_.get(); }
   [[nodiscard]] std::vector<std::string> scene_names() const;
   void require_a_scene() const;
+  // The indices of a scene's parameters that have no default.
+  [[nodiscard]] const std::vector<size_t>& required_parameters(size_t scene) const { return required_[scene]; }
 
  private:
+  std::vector<std::vector<size_t>> required_;
   std::unique_ptr<holon_program, decltype(&holon_program_destroy)> program_{nullptr, holon_program_destroy};
 };
 
@@ -61,6 +64,7 @@ class Scene {
 
  private:
   void set(const Setting& setting);
+  void require_setting(size_t index, const std::vector<Setting>& settings) const;
 
   ThreadPool pool_;
   std::unique_ptr<holon_scene, decltype(&holon_scene_destroy)> scene_{nullptr, holon_scene_destroy};

@@ -183,6 +183,7 @@ TypeWords words_for(holon_type type) {
     case HOLON_TYPE_BOOL: return {"a bool", "bools", "true, false"};
     case HOLON_TYPE_VEC2: return {"a vec2", "vec2s", "(1, 2)"};
     case HOLON_TYPE_VEC3: return {"a vec3", "vec3s", "(1, 2, 3)"};
+    case HOLON_TYPE_STRING: return {"a string", "strings", "Hello"};
     case HOLON_TYPE_COLOR: return {"a colour", "colours", "#00a2ff, red, rgb(1, 0.5, 0)"};
     default: return {"a finite number", "finite numbers", "0.5, 90deg, pi / 3"};
   }

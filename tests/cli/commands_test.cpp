@@ -128,6 +128,20 @@ TEST_CASE("check tries every scene, or the one that is named") {
              contains("a.holon:2:") && contains("a.holon:4:"));
 }
 
+TEST_CASE("a parameter with no default needs a --set only in the scene that is played") {
+  const Workspace work;
+  work.write("a.holon", "scene A(n: int) { poly n { circle(1) } }\nscene Shape(p: path) { p }\nscene B { A(3) }");
+  work.write("b.holon", "scene Label(size = 1, text: string) { circle(size) }");
+  CHECK(failure(work.holon({"check", "a.holon"})) == "exit 0: ");
+  CHECK(failure(work.holon({"check", "a.holon", "--scene", "A", "--set", "n=2"})) == "exit 0: ");
+  CHECK(failure(work.holon({"render", "a.holon", "-o", "a.png", "--scene", "A"})) ==
+        "exit 1: a.holon: error: the parameter 'n' of scene A has no default\n"
+        "  give it one, or add --set n=VALUE with a whole number, such as 12\n");
+  CHECK_THAT(failure(work.holon({"check", "a.holon", "--scene", "Shape"})), contains("--set cannot give its type"));
+  CHECK_THAT(failure(work.holon({"check", "b.holon"})),
+             StartsWith("exit 1: ") && contains("--set text=VALUE with a string"));
+}
+
 TEST_CASE("only check accepts a file with no scene") {
   const Workspace work;
   work.write("a.holon", "holon Dot { circle(1) }");
