@@ -79,7 +79,9 @@
   X(12, element,     2,         w, check,  "array, index: that element's `w` values.") \
   X(13, new_array,   1,         1, mutate, "count: an array of that many elements of `w` values, each still to be set.") \
   X(14, set_element, 2 + w,     1, mutate, "array, index, `w` values: changes the array in place and pushes it.") \
-  X(15, own,         2,         1, mutate, "array, owner: the array if it is `owner` (`n` = 0) or was copied for it (`n` = 1), or else a copy.")
+  X(15, own,         2,         1, mutate, "array, owner: the array if it is `owner` (`n` = 0) or was copied for it (`n` = 1), or else a copy.") \
+  X(16, keep,        2,         2, mutate, "array, owner: both, as they will be after `sweep`. The elements have `w` values or, if `n` is 1, are arrays of such.") \
+  X(17, sweep,       1,         0, mutate, "anything: may free the arrays that the running `repeat` has made, but those kept in this iteration.")
 
 // The VM copies these from node to son and brother without understanding them.
 // X(first, name, count, description)

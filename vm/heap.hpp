@@ -27,12 +27,13 @@ class Heap {
  public:
   using Mark = size_t;
 
-  explicit Heap(Memory& memory) : words_(memory) {}
+  explicit Heap(Memory& memory) : words_(memory), aside_(memory), corrections_(memory) {}
 
   [[nodiscard]] bool reset() {
     outer_ = {};
     sealed_ = 0;
     end_of_copies_ = 0;
+    is_collecting_ = false;
     return words_.assign(Array::header_size, 0);
   }
 
@@ -54,9 +55,34 @@ class Heap {
   // made up to the latest copy.
   void note_copy() { end_of_copies_ = words_.size(); }
   void release(Mark mark, bool spares_copies = false) {
+    is_collecting_ = false;
     if (!spares_copies && end_of_copies_ > mark) end_of_copies_ = mark;
     words_.truncate(end_of_copies_ > mark ? end_of_copies_ : mark);
   }
+
+  // One run of a `repeat`. Of the arrays from `floor` on, only its variables still need any when an iteration begins.
+  struct Loop {
+    Mark floor;
+    size_t next_collection = least_garbage;
+    bool has_just_collected = false;
+  };
+
+  [[nodiscard]] Loop begin_loop() const { return {mark()}; }
+
+  // Waiting until the loop's arrays have doubled keeps the copying in proportion to their making.
+  void begin_iteration(Loop& loop) {
+    const size_t made = words_.size() - loop.floor;
+    if (loop.has_just_collected) loop.next_collection = 2 * made + least_garbage;
+    floor_ = loop.floor;
+    is_collecting_ = loop.has_just_collected = loop.floor <= words_.size() && made >= loop.next_collection;
+    aside_.clear();
+    corrections_.clear();
+  }
+
+  // Saves an array of elements of `width` values, or an array of such arrays, from the next sweep, and gives the handle
+  // that it will then have. Both do nothing until there is enough to gain. False if there is no room.
+  [[nodiscard]] bool keep(float& handle, uint32_t width, bool is_nested);
+  void sweep();
 
   // The new array holds whatever earlier arrays left. False if there is no room.
   [[nodiscard]] Array make(uint32_t length, uint32_t width, float& handle) {
@@ -95,12 +121,31 @@ class Heap {
 
  private:
   static constexpr uint64_t max_words = 0x7f000000;
+  static constexpr size_t least_garbage = 1 << 16;
+
+  // An older array's element that has moved.
+  struct Correction {
+    size_t word;
+    float value;
+  };
+
+  [[nodiscard]] bool is_young(float handle) const { return std::bit_cast<uint32_t>(handle) >= outer_.size() + floor_; }
+  [[nodiscard]] size_t place_aside(float handle) const {
+    return std::bit_cast<uint32_t>(handle) - outer_.size() - floor_;
+  }
+  [[nodiscard]] bool has_moved(float handle) const;
+  bool move_aside(float& handle, uint32_t width);
 
   Buffer<float> words_;
   size_t sealed_ = 0;
   size_t end_of_copies_ = 0;
   size_t wiped_ = 0;
   std::span<float> outer_;
+
+  Mark floor_ = 0;
+  bool is_collecting_ = false;
+  Buffer<float> aside_;
+  Buffer<Correction> corrections_;
 };
 
 }  // namespace holon

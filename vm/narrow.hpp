@@ -12,7 +12,7 @@ namespace holon::HOLON_ISA {
 // A Host has:
 //   program, globals, stack, registers          the bytecode and three arrays of floats
 //   run_proc(node, values, inherited) -> bool   replaces the proc's operands at `values` by its results
-//   mark(), release(mark, spares_copies)        for its arrays
+//   heap                                        a Heap, or what stands in for one
 //   is_checked                                  false for a trusted program, which then carries none of the checks
 // and, if it is checked:
 //   meter                                       a Meter
@@ -80,9 +80,9 @@ class NarrowWalker {
         }
         return call(host_.program.functions[node.argument], window, inherited);
       case NodeType::region: {
-        const auto mark = host_.mark();
+        const auto mark = host_.heap.mark();
         const Exits exits = run_chain(node.son, window, inherited);
-        host_.release(mark, node.argument != 0);
+        host_.heap.release(mark, node.argument != 0);
         return exits;
       }
     }
@@ -103,6 +103,7 @@ class NarrowWalker {
       if (is_poly && !host_.meter.spawn(count, count)) return faulted;
       own_steps = host_.meter.steps;
     }
+    auto arrays = host_.heap.begin_loop();
     for (index = 0; index < count; ++index) {
       if constexpr (Host::is_checked) {
         if (is_poly) host_.meter.steps = 0;
@@ -110,9 +111,9 @@ class NarrowWalker {
       }
       if (!is_poly) spend(1);
       host_.registers[window.begin + node.argument] = static_cast<float>(index);
-      const auto mark = host_.mark();
+      if (!is_poly) host_.heap.begin_iteration(arrays);
       if (const Exits exits = run_chain(node.son, window, inherited)) return exits;
-      if (is_poly) host_.release(mark, false);
+      if (is_poly) host_.heap.release(arrays.floor, false);
     }
     if constexpr (Host::is_checked) {
       if (is_poly) host_.meter.steps = own_steps;

@@ -64,6 +64,9 @@ class Lowerer {
     ir::Id break_label;
     ir::Id continue_label;
     ir::Outliving outliving = ir::Outliving::nothing;
+    // Outer variables with handles that it assigns, and those whose arrays it keeps elsewhere.
+    std::vector<const typed::Local*> assigned;
+    std::set<const typed::Local*> shared;
   };
 
   // Until it is destroyed, instructions come from `span`, unless that is in the library.
@@ -133,6 +136,7 @@ class Lowerer {
   Values read(const typed::Local* local, Use use);
   Values capture(const typed::Local* local);
   void note_outliving(size_t loop_depth, ir::Outliving what);
+  void collect_garbage(Loop& loop);
   void lower(const typed::Assign& node);
   void assign_element(const typed::Assign& node, const Values& value);
   Values merge(const typed::Assign& node, Values old, const Values& value);

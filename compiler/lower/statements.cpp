@@ -45,6 +45,10 @@ void Lowerer::loop(Kind kind, Value count, Body body) {
                                 id_ = branch_id(Value::at(index));
                                 body(Value::at(index));
                               })};
+  instruction.body = nest([&] {
+    collect_garbage(loops_.back());
+    splice(std::move(instruction.body));
+  });
   instruction.outliving = loops_.back().outliving;
   loops_.pop_back();
   poly_depth_ = outer_poly_depth;

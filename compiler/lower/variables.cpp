@@ -29,7 +29,10 @@ ir::Values Lowerer::read(const typed::Local* local, Use use) {
   const Binding& binding = found->second;
   if (binding.variables.empty()) return binding.values;
   // Whatever an instance of a `poly` keeps is gone before the variable can change.
-  if (binding.owned && use == Use::kept && binding.poly_depth == poly_depth_) assign({*binding.owned}, {Value{}});
+  if (binding.owned && use == Use::kept && binding.poly_depth == poly_depth_) {
+    assign({*binding.owned}, {Value{}});
+    for (Loop& loop : std::span(loops_).subspan(binding.loop_depth)) loop.shared.insert(local);
+  }
   return get(binding.variables);
 }
 
@@ -53,9 +56,38 @@ void Lowerer::note_outliving(size_t loop_depth, ir::Outliving what) {
     loops_[depth].outliving = std::max(loops_[depth].outliving, what);
 }
 
+// For the start of each iteration of a loop that replaces arrays, as `xs = step(xs)` does. The VM can follow arrays of
+// plain values, and arrays of those.
+void Lowerer::collect_garbage(Loop& loop) {
+  auto is_shared = [&](const typed::Local* var) { return loop.shared.contains(var); };
+  if (loop.outliving != ir::Outliving::anything && std::ranges::none_of(loop.assigned, is_shared)) return;
+  std::vector<ProcCall> calls;
+  for (const typed::Local* var : loop.assigned) {
+    if (var->type.kind != Type::Kind::array) return;
+    const bool is_nested = var->type.parts[0].kind == Type::Kind::array;
+    const Type& plain = is_nested ? var->type.parts[0].parts[0] : var->type.parts[0];
+    if (holds_handles(plain)) return;
+    calls.push_back({Proc::keep, is_nested ? 1U : 0U, width_of(plain)});
+  }
+  Values kept;
+  for (size_t i = 0; i < calls.size(); ++i) {
+    const Binding& binding = bindings_.at(loop.assigned[i]);
+    const std::vector<ir::Id> variables = {binding.variables[0], *binding.owned};
+    kept = proc(calls[i], get(variables));
+    assign(variables, kept);
+  }
+  if (kept.empty()) return;
+  proc({Proc::sweep}, {kept[0]});
+  // A region would mark a heap that the sweep then shortens.
+  loop.outliving = ir::Outliving::anything;
+}
+
 void Lowerer::lower(const typed::Assign& node) {
   const Values value = lower(*node.value);
   if (holds_handles(node.var->type)) {
+    for (Loop& loop : std::span(loops_).subspan(bindings_.at(node.var).loop_depth)) {
+      if (std::ranges::find(loop.assigned, node.var) == loop.assigned.end()) loop.assigned.push_back(node.var);
+    }
     note_outliving(bindings_.at(node.var).loop_depth,
                    holds_handles(node.value->type) ? ir::Outliving::anything : ir::Outliving::copies);
   }

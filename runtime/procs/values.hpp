@@ -49,6 +49,8 @@ class ValueProcs {
       case Proc::new_array: return new_array(call.w, values);
       case Proc::set_element: return set_element(call.w, values);
       case Proc::own: return own(call.n != 0, call.w, values);
+      case Proc::keep: return keep(call.n != 0, call.w, values);
+      case Proc::sweep: heap_.sweep(); return true;
       default: __builtin_unreachable();
     }
   }
@@ -177,6 +179,13 @@ class ValueProcs {
     copy(heap_.reopen(original, array), own_copy, 0, width);
     heap_.note_copy();
     if (is_element) own_copy.owner() = values[1];
+    return true;
+  }
+
+  bool keep(bool is_nested, uint32_t width, float* values) {
+    const bool is_own = bits_of(values[0]) == bits_of(values[1]);
+    if (!heap_.keep(values[0], width, is_nested)) return fail({Fault::Kind::working_memory});
+    values[1] = is_own ? values[0] : 0;
     return true;
   }
 

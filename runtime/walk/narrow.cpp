@@ -20,6 +20,7 @@ class NarrowHost {
       : program(walk.program),
         globals(walk.globals),
         stack(walk.lead.operands.data()),
+        heap(walk.lead.heap),
         meter(tank),
         walk_(walk),
         sink_{walk.view, walk.lead, meter} {}
@@ -36,7 +37,7 @@ class NarrowHost {
       return true;
     }
     if (info.effect != Effect::draw) {
-      ValueProcs<float> procs(walk_.lead.heap, walk_.clock);
+      ValueProcs<float> procs(heap, walk_.clock);
       const bool is_sound = procs.run(call, values);
       meter.spend(procs.work);
       return is_sound ? meter.has_fuel() : meter.fail(procs.fault);
@@ -45,7 +46,7 @@ class NarrowHost {
     Path path{};
     if (call.proc == Proc::draw_points) {
       path = gather_path(call.n, [values](uint32_t i) { return values[i]; }, values + info.pops);
-    } else if (!open_path(walk_.lead.heap, values[0], values[1], path)) {
+    } else if (!open_path(heap, values[0], values[1], path)) {
       return meter.fail({Fault::Kind::forgery});
     }
     Fault fault{draw(path, inherited)};
@@ -54,9 +55,6 @@ class NarrowHost {
     if (fault.kind == Fault::Kind::style) fault.node = suspects_.style;
     return fault.kind == Fault::Kind::none ? meter.has_fuel() : meter.fail(fault);
   }
-
-  [[nodiscard]] Heap::Mark mark() const { return walk_.lead.heap.mark(); }
-  void release(Heap::Mark mark, bool spares_copies) const { walk_.lead.heap.release(mark, spares_copies); }
 
   bool grow_registers(uint32_t count) {
     const size_t old_count = walk_.registers.size();
@@ -81,6 +79,7 @@ class NarrowHost {
   float* globals;
   float* stack;
   float* registers = nullptr;
+  Heap& heap;
   Meter meter;
 
  private:

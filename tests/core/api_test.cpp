@@ -147,6 +147,41 @@ TEST_CASE("setting elements takes no memory, wherever it stands") {
   CHECK(running.coordinates() == Floats{1, 0, 0, 1, 3000, 0});
 }
 
+TEST_CASE("arrays that a loop replaces are freed, whenever its instances leave it") {
+  holon_scene_def def = with_walker(GENERATE(HOLON_WALKER_WIDE, HOLON_WALKER_NARROW));
+  def.limits.memory = 8'000'000;
+  Running running(compile(R"(
+    fn next(xs: [float]) -> [float] { return array(len(xs), i => xs[i] + 1) }
+    scene S { poly 3 as k {
+      var xs = array(1000, i => i + time)
+      var rows = array(300, i => [0])
+      rows[0][0] = 5
+      repeat 3000 + 100 * k as step {
+        xs = next(xs)
+        let row = rows[step % 300]
+        rows[step % 300][0] = row[0] + 1
+      }
+      line((xs[0], xs[999]), (rows[0][0], rows[299][0]))
+    } })"),
+                  def);
+  REQUIRE(running.evaluate() == HOLON_OK);
+  CHECK(running.coordinates() == Floats{3000, 3999, 0, 15, 10, 0, 3100, 4099, 0, 16, 10, 0, 3200, 4199, 0, 16, 10, 0});
+}
+
+TEST_CASE("copies that nested loops leave behind are freed") {
+  holon_scene_def def = holon_default_scene_def();
+  def.limits.memory = 6'000'000;
+  Running running(compile(R"(
+    scene S {
+      var grid = array(150, y => array(150, x => time))
+      repeat 150 as y { repeat 150 as x { let row = grid[y]; grid[y][x] = row[max(x - 1, 0)] + 1 } }
+      line((grid[0][149], grid[149][9]), (0, 0))
+    })"),
+                  def);
+  REQUIRE(running.evaluate() == HOLON_OK);
+  CHECK(running.coordinates() == Floats{150, 10, 0, 0, 0, 0});
+}
+
 TEST_CASE("an endless loop in a full batch is named as one") {
   holon_scene_def def = holon_default_scene_def();
   def.limits = {.fuel = 40'000'000, .steps = 300'000, .memory = def.limits.memory, .depth = def.limits.depth};

@@ -9,6 +9,17 @@ namespace {
 
 using namespace HOLON_ISA;
 
+struct NoHeap {
+  struct Loop {
+    int floor;
+  };
+
+  static int mark() { return 0; }
+  static void release(int /*mark*/, bool /*spares_copies*/) {}
+  static Loop begin_loop() { return {}; }
+  static void begin_iteration(Loop& /*loop*/) {}
+};
+
 struct DemoHost {
   static constexpr bool is_checked = false;
   static constexpr size_t room = 1024;
@@ -26,14 +37,13 @@ struct DemoHost {
     return true;
   }
 
-  static int mark() { return 0; }
-  static void release(int /*mark*/, bool /*spares_copies*/) {}
   static void spend(uint64_t /*work*/) {}
   holon_vec3* make_points(uint32_t count) { return std::exchange(points, points + count); }
   float* scratch(uint32_t /*count*/) { return marks; }
 
   const Program& program;
   holon_vec3* points;
+  NoHeap heap{};
   holon_view view{};
   float globals[room]{};
   float stack[room]{};

@@ -168,7 +168,8 @@ class WideWalker {
   // Runs a loop's body in this batch, where its index is shared.
   bool iterate(const Node& node, const Counts& counts, Chain& chain) {
     const bool is_poly = node.type() == NodeType::poly;
-    const Heap::Mark heap_mark = host_.heap.mark();
+    Heap::Loop arrays = host_.heap.begin_loop();
+    uint32_t lanes = batch_.active.count();
     LaneSet finished;
     for (uint32_t index = 0; index < counts.greatest; ++index) {
       if (index >= counts.least) {
@@ -180,10 +181,15 @@ class WideWalker {
       if (batch_.active.count() == 0) break;
       if (is_poly) meter_.steps = 0;
       if (!(is_poly ? meter_.has_fuel() : meter_.step())) return false;
-      if (!is_poly) meter_.spend(batch_.active.count());
+      if (!is_poly) {
+        // Lanes that have left the loop may still need anything that it has made.
+        if (std::exchange(lanes, batch_.active.count()) != batch_.active.count()) arrays.floor = host_.heap.mark();
+        host_.heap.begin_iteration(arrays);
+        meter_.spend(lanes);
+      }
       set_shared(batch_.bank.window[node.argument], static_cast<float>(index));
       if (!run_chain(node.son, &chain)) return false;
-      if (is_poly) host_.heap.release(heap_mark);
+      if (is_poly) host_.heap.release(arrays.floor);
     }
     if (counts.least < counts.greatest) rejoin(finished);
     return true;
