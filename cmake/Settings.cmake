@@ -26,20 +26,17 @@ set(HOLON_EMBEDDABLE_OPTIONS -fno-exceptions -fno-rtti)
 
 find_package(PkgConfig REQUIRED)
 
-# Adds sources to `target` once for each instruction set; see runtime/isa.hpp. May be called several times.
+# Adds sources to `target` once for each instruction set; see runtime/isa.hpp.
 function(holon_add_kernels target)
   target_sources(${target} PRIVATE ${ARGN})
   if(NOT CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     return()
   endif()
-  if(NOT TARGET ${target}_avx2)
-    add_library(${target}_avx2 OBJECT)
-    target_compile_definitions(${target}_avx2 PRIVATE HOLON_ISA=avx2 HOLON_HAS_AVX2_KERNELS)
-    # Always optimised, so that no shared inline function is left behind in an AVX2 copy.
-    target_compile_options(${target}_avx2 PRIVATE ${HOLON_EMBEDDABLE_OPTIONS} -mavx2 -mbmi -mbmi2 -mpopcnt -O3)
-    target_include_directories(${target}_avx2 PRIVATE $<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>)
-    target_compile_definitions(${target} PUBLIC HOLON_HAS_AVX2_KERNELS)
-    target_sources(${target} PRIVATE $<TARGET_OBJECTS:${target}_avx2>)
-  endif()
-  target_sources(${target}_avx2 PRIVATE ${ARGN})
+  add_library(${target}_avx2 OBJECT ${ARGN})
+  target_compile_definitions(${target}_avx2 PRIVATE HOLON_ISA=avx2 HOLON_HAS_AVX2_KERNELS)
+  # Always optimised, so that no shared inline function is left behind in an AVX2 copy.
+  target_compile_options(${target}_avx2 PRIVATE ${HOLON_EMBEDDABLE_OPTIONS} -mavx2 -mbmi -mbmi2 -mpopcnt -O3)
+  target_include_directories(${target}_avx2 PRIVATE $<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>)
+  target_compile_definitions(${target} PUBLIC HOLON_HAS_AVX2_KERNELS)
+  target_sources(${target} PRIVATE $<TARGET_OBJECTS:${target}_avx2>)
 endfunction()

@@ -1,7 +1,16 @@
 find_package(fmt REQUIRED)
 
-file(GLOB back_end CONFIGURE_DEPENDS lower/*.cpp optimise/*.cpp emit/*.cpp)
-add_library(holon_compiler STATIC compiler.cpp ${back_end})
-target_link_libraries(holon_compiler PRIVATE fmt::fmt holon_spec holon_vm)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_library(holon_compiler STATIC ${sources})
+target_link_libraries(holon_compiler PRIVATE fmt::fmt holon_spec holon_suggest holon_vm)
 
-include(front_end.cmake)
+# The library's sources are built in, so that the compiler needs no files of its own.
+file(GLOB library_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_LIST_DIR} ${CMAKE_CURRENT_LIST_DIR}/std/*.holon)
+set(library_entries "")
+foreach(library_file ${library_files})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${library_file})
+  file(READ ${CMAKE_CURRENT_LIST_DIR}/${library_file} library_text)
+  string(APPEND library_entries "{\"${library_file}\", R\"holon(${library_text})holon\"},\n")
+endforeach()
+file(CONFIGURE OUTPUT library_files.inc CONTENT "@library_entries@" @ONLY)
+target_include_directories(holon_compiler PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

@@ -19,7 +19,7 @@ int check(const Input& input, const host::Program& program, const host::SceneOpt
   for (size_t index = 0; index < names.size(); index++) {
     const bool is_default = index + 1 == names.size();
     // Such a scene gets its values from the scenes that place it.
-    if (!is_default && !program.required_parameters(index).empty()) continue;
+    if (!is_default && program.needs_settings(names[index])) continue;
     host::SceneOptions scene = options;
     scene.name = names[index];
     // As in every command, settings are for the last scene unless another is named.

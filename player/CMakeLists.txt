@@ -11,6 +11,4 @@ add_library(holon_player STATIC atlas.cpp gl.cpp play.cpp playhead.cpp renderer.
 target_include_directories(holon_player PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_link_libraries(holon_player PUBLIC holon_runtime PkgConfig::SDL2)
 
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/host/CMakeLists.txt)
-  add_subdirectory(host)
-endif()
+add_subdirectory(host)

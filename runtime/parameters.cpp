@@ -22,9 +22,10 @@ const char* complaint(file::Type type, float value) {
 }  // namespace
 
 holon_parameter Parameters::describe(size_t index) const {
-  if (index >= count()) return {nullptr, HOLON_TYPE_OTHER, 0};
+  if (index >= count()) return {nullptr, HOLON_TYPE_OTHER, 0, 0};
   const file::Parameter& parameter = *declared_[static_cast<uint32_t>(index)];
-  return {parameter.name()->c_str(), static_cast<holon_type>(parameter.type()), parameter.is_array() ? 1 : 0};
+  return {parameter.name()->c_str(), static_cast<holon_type>(parameter.type()), parameter.is_array() ? 1 : 0,
+          parameter.is_required() ? 1 : 0};
 }
 
 holon_status Parameters::set(size_t index, std::span<const float> values, holon_error* error) {

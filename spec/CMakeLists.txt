@@ -11,3 +11,6 @@ add_custom_command(
 add_library(holon_spec INTERFACE ${CMAKE_CURRENT_BINARY_DIR}/holc_generated.h)
 target_include_directories(holon_spec SYSTEM INTERFACE ${CMAKE_CURRENT_BINARY_DIR} ${FLATBUFFERS_INCLUDE_DIR}
                                                        ${XXHASH_INCLUDE_DIRS})
+
+# The commands suggest names as the compiler does, and the player has no compiler.
+add_library(holon_suggest STATIC suggest.cpp)

@@ -7,7 +7,7 @@
 #include <cmath>
 #include <functional>
 
-#include "compiler/suggest.hpp"
+#include "spec/suggest.hpp"
 
 namespace holon::compiler::checking {
 namespace {

@@ -10,7 +10,7 @@
 #include "compiler/check/names.hpp"
 #include "compiler/check/operators.hpp"
 #include "compiler/check/statements.hpp"
-#include "compiler/suggest.hpp"
+#include "spec/suggest.hpp"
 
 namespace holon::compiler::checking {
 namespace {

@@ -9,7 +9,7 @@
 #include "compiler/check/calls.hpp"
 #include "compiler/check/definitions.hpp"
 #include "compiler/check/functions.hpp"
-#include "compiler/suggest.hpp"
+#include "spec/suggest.hpp"
 
 namespace holon::compiler::checking {
 namespace {

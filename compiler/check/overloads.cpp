@@ -8,7 +8,7 @@
 #include "compiler/check/conversions.hpp"
 #include "compiler/check/definitions.hpp"
 #include "compiler/check/expressions.hpp"
-#include "compiler/suggest.hpp"
+#include "spec/suggest.hpp"
 
 namespace holon::compiler::checking {
 namespace {

@@ -11,7 +11,7 @@ file(CONFIGURE OUTPUT colour_names.inc CONTENT "${definitions}")
 
 add_library(holon_host STATIC failure.cpp files.cpp scene.cpp thread_pool.cpp values.cpp)
 target_include_directories(holon_host PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(holon_host PUBLIC holon_runtime Threads::Threads PRIVATE holon_spec holon_suggest)
+target_link_libraries(holon_host PUBLIC holon_runtime Threads::Threads PRIVATE holon_suggest)
 
 # What a main file needs: the shared options, and the window.
 add_library(holon_host_window STATIC window.cpp)

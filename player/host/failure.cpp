@@ -4,7 +4,7 @@
 #include <new>
 #include <utility>
 
-#include "compiler/suggest.hpp"
+#include "spec/suggest.hpp"
 
 namespace holon::host {
 

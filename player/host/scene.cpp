@@ -5,7 +5,6 @@
 
 #include "player/host/failure.hpp"
 #include "player/host/values.hpp"
-#include "spec/format.hpp"
 
 namespace holon::host {
 namespace {
@@ -28,6 +27,21 @@ std::vector<std::string> parameter_names(const holon_scene* scene) {
   return names;
 }
 
+std::vector<size_t> required_parameters(const holon_scene* scene) {
+  std::vector<size_t> required;
+  for (size_t index = 0; index < holon_scene_parameter_count(scene); index++) {
+    if (holon_scene_parameter(scene, index).is_required != 0) required.push_back(index);
+  }
+  return required;
+}
+
+ScenePointer create_scene(const holon_program* program, const holon_scene_def& def) {
+  holon_scene* scene = nullptr;
+  holon_error error{};
+  require(holon_scene_create(program, &def, &scene, &error), error);
+  return {scene, holon_scene_destroy};
+}
+
 }  // namespace
 
 Program::Program(std::string_view holc) {
@@ -35,15 +49,13 @@ Program::Program(std::string_view holc) {
   holon_error error{};
   require(holon_program_load(holc.data(), holc.size(), nullptr, &program, &error), error);
   program_.reset(program);
+}
 
-  // Loading has verified these bytes.
-  const auto* contents = flatbuffers::GetRoot<file::Program>(file::GetHolc(holc.data())->program()->data());
-  for (const file::Scene* scene : *contents->scenes()) {
-    std::vector<size_t>& required = required_.emplace_back();
-    for (uint32_t index = 0; index < scene->parameters()->size(); index++) {
-      if (scene->parameters()->Get(index)->is_required()) required.push_back(index);
-    }
-  }
+bool Program::needs_settings(const std::string& scene_name) const {
+  holon_scene_def def = holon_default_scene_def();
+  def.name = scene_name.c_str();
+  const ScenePointer scene = create_scene(get(), def);
+  return !required_parameters(scene.get()).empty();
 }
 
 std::vector<std::string> Program::scene_names() const {
@@ -68,12 +80,9 @@ Scene::Scene(const Program& program, const SceneOptions& options) : pool_(option
   def.limits = options.limits;
   def.parallel_for = pool_.parallel_for();
 
-  holon_scene* scene = nullptr;
-  holon_error error{};
-  require(holon_scene_create(program.get(), &def, &scene, &error), error);
-  scene_.reset(scene);
+  scene_ = create_scene(program.get(), def);
   for (const Setting& setting : options.settings) set(setting);
-  for (const size_t index : program.required_parameters(chosen)) require_setting(index, options.settings);
+  for (const size_t index : required_parameters(get())) require_setting(index, options.settings);
 }
 
 void Scene::require_setting(size_t index, const std::vector<Setting>& settings) const {

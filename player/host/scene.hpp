@@ -14,6 +14,8 @@
 
 namespace holon::host {
 
+using ScenePointer = std::unique_ptr<holon_scene, decltype(&holon_scene_destroy)>;
+
 class Program {
  public:
   explicit Program(std::string_view holc);
@@ -21,11 +23,10 @@ class Program {
   [[nodiscard]] const holon_program* get() const { return program_.get(); }
   [[nodiscard]] std::vector<std::string> scene_names() const;
   void require_a_scene() const;
-  // The indices of a scene's parameters that have no default.
-  [[nodiscard]] const std::vector<size_t>& required_parameters(size_t scene) const { return required_[scene]; }
+  // Whether that scene has a parameter with no default.
+  [[nodiscard]] bool needs_settings(const std::string& scene_name) const;
 
  private:
-  std::vector<std::vector<size_t>> required_;
   std::unique_ptr<holon_program, decltype(&holon_program_destroy)> program_{nullptr, holon_program_destroy};
 };
 
@@ -67,7 +68,7 @@ class Scene {
   void require_setting(size_t index, const std::vector<Setting>& settings) const;
 
   ThreadPool pool_;
-  std::unique_ptr<holon_scene, decltype(&holon_scene_destroy)> scene_{nullptr, holon_scene_destroy};
+  ScenePointer scene_{nullptr, holon_scene_destroy};
 };
 
 // Calls visit(stroke) for each stroke of the scene's frame, in draw order.

@@ -127,6 +127,7 @@ typedef struct holon_parameter {
   const char* name; /* Lives as long as the program. NULL if there is no such parameter. */
   holon_type type;
   int is_array;
+  int is_required; /* It has no default, so the scene fails until it is set. */
 } holon_parameter;
 
 size_t holon_scene_parameter_count(const holon_scene* scene);

@@ -1,4 +1,4 @@
-#include "compiler/suggest.hpp"
+#include "spec/suggest.hpp"
 
 #include <algorithm>
 #include <array>
