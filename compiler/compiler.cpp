@@ -25,8 +25,9 @@ void refuse_clock(const ir::Module& module, const ir::Unit& unit, Entry entry, c
     open.pop_back();
     if (function.role == ir::Function::Role::dispatcher) continue;
     ir::for_each_within(function.body, [&](const ir::Instruction& instruction) {
-      if (instruction.kind == ir::Kind::call && seen.insert(instruction.subject).second)
+      if (instruction.kind == ir::Kind::call && seen.insert(instruction.subject).second) {
         open.push_back(instruction.subject);
+      }
       const uint32_t span = instruction.site.span;
       if (instruction.reads_clock()) diagnostics.error(span == 0 ? scene : module.spans[span - 1], message);
     });

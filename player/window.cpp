@@ -66,8 +66,9 @@ bool Window::open(const std::string& title, Size size, GlApi api) {
   SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, is_core ? SDL_GL_CONTEXT_PROFILE_CORE : SDL_GL_CONTEXT_PROFILE_ES);
   SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
   SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, is_core ? 3 : 0);
-  for (const SDL_GLattr channel : {SDL_GL_RED_SIZE, SDL_GL_GREEN_SIZE, SDL_GL_BLUE_SIZE})
+  for (const SDL_GLattr channel : {SDL_GL_RED_SIZE, SDL_GL_GREEN_SIZE, SDL_GL_BLUE_SIZE}) {
     SDL_GL_SetAttribute(channel, 8);
+  }
   SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, depth_bits);
 
   // SDL settles on a GL library when it makes a window, so an earlier try must be gone first.

@@ -58,8 +58,9 @@ const char* describe_non_finite(float value) { return HOLON_ISA::is_nan(value) ?
 
 holon_status describe_index(const Fault& fault, holon_error* error) {
   constexpr float printable = 1e18F;
-  if (!HOLON_ISA::is_finite(fault.value))
+  if (!HOLON_ISA::is_finite(fault.value)) {
     return fail(error, HOLON_FAULT, "an index is ", describe_non_finite(fault.value));
+  }
   const auto index = static_cast<int64_t>(std::clamp(fault.value, -printable, printable));
   return fail(error, HOLON_FAULT, "index ", index, " is out of range for an array of length ", fault.bound);
 }

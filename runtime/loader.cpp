@@ -50,8 +50,9 @@ holon_status unwrap(std::span<const uint8_t> bytes, std::span<const uint8_t>& pr
 }
 
 bool is_sound(const file::Parameter& parameter, uint32_t globals) {
-  if (parameter.type() > file::Type::MAX || (parameter.is_array() && parameter.type() == file::Type::String))
+  if (parameter.type() > file::Type::MAX || (parameter.is_array() && parameter.type() == file::Type::String)) {
     return false;
+  }
   const uint32_t size = is_held_by_handle(parameter) ? 1 : component_count(parameter.type());
   return parameter.global() >= 1 && uint64_t{parameter.global()} + size <= globals;
 }

@@ -49,8 +49,9 @@ holon_status Parameters::set(size_t index, std::span<const float> values, holon_
 }
 
 holon_status Parameters::set(size_t index, std::string_view text, holon_error* error) {
-  if (describe(index).type != HOLON_TYPE_STRING)
+  if (describe(index).type != HOLON_TYPE_STRING) {
     return fail(error, HOLON_BAD_ARGUMENT, "there is no such string parameter");
+  }
   return keep(index, std::span(reinterpret_cast<const uint8_t*>(text.data()), text.size()), error);
 }
 

@@ -84,8 +84,9 @@ typed::Parameter check_parameter(const syntax::Parameter& parameter, Scope& head
   if (parameter.type) {
     type = resolve_type(*parameter.type, header);
     result.is_int = mentions_int(*parameter.type) && !type.is(Type::Kind::function);
-    if (parameter.default_value)
+    if (parameter.default_value) {
       result.default_value = check_as(*parameter.default_value, *parameter.type, "the default", header);
+    }
   } else if (parameter.default_value) {
     result.default_value = check_expression(*parameter.default_value, header);
     type = result.default_value->type;
@@ -131,8 +132,9 @@ const Node* as(const typed::Statement& statement) {
 // Whether a `break` in a loop's body ends that loop.
 bool has_break(const typed::Block& block) {
   return std::ranges::any_of(block, [](const typed::Statement& statement) {
-    if (const auto* choice = as<typed::If>(statement))
+    if (const auto* choice = as<typed::If>(statement)) {
       return has_break(choice->then_block) || has_break(choice->else_block);
+    }
     if (const auto* group = as<typed::Group>(statement)) return has_break(group->body);
     return as<typed::Break>(statement) != nullptr;
   });

@@ -73,8 +73,9 @@ std::string hint_for_field(const Type& type, std::string_view name, const Scope&
   const std::vector<std::string_view> names = field_names(type);
   if (type.is(Kind::array)) return "write 'len(xs)' for its length, and 'xs[i]' for an element";
   if (name == "length") return "write 'length(value)'";
-  if (type.is(Kind::number) && scope.is_within(Scope::Kind::lambda))
+  if (type.is(Kind::number) && scope.is_within(Scope::Kind::lambda)) {
     return "a lambda can declare its parameters, as in '(p: vec3) => p.x'";
+  }
   if (names.empty()) return type.is(Kind::record) ? "its holon's 'children' has no arguments" : "";
   const std::string hint = suggest(name, names);
   return hint.empty() ? "it has " + list_words(names) : hint;

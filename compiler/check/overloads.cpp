@@ -189,8 +189,9 @@ class Matcher {
         if (!first->name || !second->name) continue;
         const syntax::Name a = *first->name;
         const syntax::Name b = *second->name;
-        if (std::ranges::any_of(overloads_, [&](const Entity* entity) { return has(entity, a) && has(entity, b); }))
+        if (std::ranges::any_of(overloads_, [&](const Entity* entity) { return has(entity, a) && has(entity, b); })) {
           continue;
+        }
         scope_.error(b.span, fmt::format("{} takes '{}' or '{}', not both", name_.text, a.text, b.text));
         return true;
       }
@@ -216,8 +217,9 @@ class Matcher {
 
   // Returns whether no candidate takes it.
   [[nodiscard]] bool report_type(const std::vector<Candidate>& candidates, size_t argument) const {
-    if (std::ranges::any_of(candidates, [&](const Candidate& candidate) { return takes(candidate, argument); }))
+    if (std::ranges::any_of(candidates, [&](const Candidate& candidate) { return takes(candidate, argument); })) {
       return false;
+    }
     std::vector<std::string> types;
     for (const Candidate& candidate : candidates) {
       const std::string type = describe(candidate.type_for(argument));

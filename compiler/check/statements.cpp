@@ -239,8 +239,9 @@ typed::Block check_statements(std::span<const syntax::Statement> statements, Sco
   block.reserve(statements.size());
   for (const syntax::Statement& statement : statements) {
     const Level level(scope, statement.span);
-    if (!level.is_too_deep())
+    if (!level.is_too_deep()) {
       block.push_back({statement.span, std::visit(Visitor{statement.span, scope}, statement.node)});
+    }
   }
   return block;
 }

@@ -142,8 +142,9 @@ class Emitter {
   // Results that are only assigned, straight away and in order, go from the stack to their variables.
   [[nodiscard]] size_t count_direct_assignments(std::span<const Instruction> block) const {
     const std::vector<ir::Id>& results = block.front().results;
-    if ((block.front().kind != Kind::proc && block.front().kind != Kind::call) || block.size() <= results.size())
+    if ((block.front().kind != Kind::proc && block.front().kind != Kind::call) || block.size() <= results.size()) {
       return 0;
+    }
     for (size_t i = 0; i < results.size(); ++i) {
       const Instruction& next = block[i + 1];
       const Lifetime& lifetime = lifetimes_[results[i]];
@@ -215,8 +216,9 @@ class Emitter {
     push(loop.operands);
     emit_loop_node(loop, loop.kind == Kind::poly, moment, [&] {
       // A `poly` frees the arrays of each instance anyway.
-      if (loop.kind == Kind::poly || loop.outliving == ir::Outliving::anything || !may_make_arrays(loop.body))
+      if (loop.kind == Kind::poly || loop.outliving == ir::Outliving::anything || !may_make_arrays(loop.body)) {
         return emit_labelled(loop);
+      }
       adopt(out_.node(NodeType::region, loop.outliving == ir::Outliving::copies ? 1 : 0, loop.site),
             [&] { emit_labelled(loop); });
     });

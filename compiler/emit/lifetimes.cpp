@@ -101,8 +101,9 @@ class Planner {
       depth = facts_[instruction.results[0]].depth_in_tree + 1;
     }
     for (const ir::Value operand : instruction.operands) use(operand, moment, depth);
-    if (instruction.kind == Kind::get || instruction.kind == Kind::assign)
+    if (instruction.kind == Kind::get || instruction.kind == Kind::assign) {
       use(ir::Value::at(instruction.subject), moment, 0);
+    }
   }
 
   // Whether the instruction can be run where its result is used instead.

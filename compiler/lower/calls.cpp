@@ -133,8 +133,9 @@ ir::Values Lowerer::make_closure(std::span<const typed::Local* const> parameters
   inner.capture_use_ = use;
   const Value captures = inner.add_parameters(1)[0];
   inner.id_ = inner.add_parameters(1)[0];
-  for (const typed::Local* parameter : parameters)
+  for (const typed::Local* parameter : parameters) {
     inner.bind(parameter, inner.add_parameters(width_of(parameter->type)));
+  }
   body(inner);
 
   add(Kind::closure, number, {});

@@ -138,8 +138,9 @@ uint32_t Lowerer::lower_setting(const typed::Definition& scene, const typed::Def
 
 ir::Module lower(const typed::Program& program) {
   ModuleBuilder builder;
-  for (const typed::Definition* scene : program.scenes)
+  for (const typed::Definition* scene : program.scenes) {
     builder.module.scenes.push_back(lower_scene(builder, program, *scene));
+  }
   while (!builder.pending.empty()) {
     const auto [definition, number] = builder.pending.back();
     builder.pending.pop_back();

@@ -52,8 +52,9 @@ ir::Values Lowerer::capture(const typed::Local* local) {
 
 // An array is about to be kept outside the loops from `loop_depth` inwards.
 void Lowerer::note_outliving(size_t loop_depth, ir::Outliving what) {
-  for (size_t depth = loop_depth; depth < loops_.size(); ++depth)
+  for (size_t depth = loop_depth; depth < loops_.size(); ++depth) {
     loops_[depth].outliving = std::max(loops_[depth].outliving, what);
+  }
 }
 
 // For the start of each iteration of a loop that replaces arrays, as `xs = step(xs)` does. The VM can follow arrays of

@@ -144,8 +144,9 @@ Builder::Level Builder::earliest_for(const ir::Instruction& build) const {
     for (const Value operand : inner.operands) {
       if (operand.is_constant() || !own.contains(operand.id())) earliest = std::max(earliest, level_of(operand));
     }
-    if (inner.kind == Kind::call)
+    if (inner.kind == Kind::call) {
       earliest = std::max(earliest, is_self_contained_[inner.subject] ? init_level : innermost());
+    }
     if (is_open_to_context(inner)) earliest = innermost();
   });
   return earliest;

@@ -85,8 +85,9 @@ std::optional<Value> Builder::simplify(Op code, const Values& operands) {
   if (code != Op::select) return std::nullopt;
   if (first.is_constant()) return first.number() != 0 ? operands[1] : last;
   if (operands[1] == last) return last;
-  if (const std::optional<Value> negation = facts_[first.id()].negation)
+  if (const std::optional<Value> negation = facts_[first.id()].negation) {
     return op(Op::select, {*negation, last, operands[1]});
+  }
   return std::nullopt;
 }
 

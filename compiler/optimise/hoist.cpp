@@ -122,8 +122,9 @@ class Hoister {
 }  // namespace
 
 void hoist_statements(ir::Unit& unit, const std::vector<bool>& is_self_contained) {
-  for (const Entry entry : {Entry::camera, Entry::frame})
+  for (const Entry entry : {Entry::camera, Entry::frame}) {
     Hoister(unit, is_self_contained).hoist(unit.body(entry), unit.body(Entry::init));
+  }
 }
 
 }  // namespace holon::compiler

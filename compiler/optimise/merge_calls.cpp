@@ -35,8 +35,9 @@ void for_each_last_call(Instruction& statement, ir::Block* block, Visit visit) {
 
 // Whether an instance of a `poly` could run the statement, and nothing after it would miss it.
 bool stands_alone(const Instruction& statement) {
-  if (statement.is_modifier() || statement.is_write() || (!statement.results.empty() && !statement.has_label()))
+  if (statement.is_modifier() || statement.is_write() || (!statement.results.empty() && !statement.has_label())) {
     return false;
+  }
   std::unordered_set<ir::Id> own;
   bool reaches_out = false;
   ir::for_each_within(statement, [&](const Instruction& inner) {
@@ -101,8 +102,9 @@ class Merger {
     auto count = [](const auto& entry) { return entry.second.second.size(); };
     const auto most =
         std::max_element(callers.begin(), callers.end(), [&](auto& a, auto& b) { return count(a) < count(b); });
-    if (most == callers.end() || count(*most) < 2 || std::count_if(run.begin(), run.end(), is_statement) > most_cases)
+    if (most == callers.end() || count(*most) < 2 || std::count_if(run.begin(), run.end(), is_statement) > most_cases) {
       return std::nullopt;
+    }
     return *most->second.first;
   }
 
@@ -155,8 +157,9 @@ class Merger {
   void hand_over(const Handover& handover, ir::Block& block) {
     const ir::Values arguments = std::move(block.back().operands);
     block.back() = {Kind::assign, handover.is_wanted, {Value::of(1)}};
-    for (size_t i = 0; i < arguments.size(); ++i)
+    for (size_t i = 0; i < arguments.size(); ++i) {
       block.push_back({Kind::assign, handover.arguments[i], {arguments[i]}});
+    }
     for (const auto& [slot, variable] : handover.registers) {
       const Value value = add(block, Kind::inherited, slot, {});
       block.push_back({Kind::assign, variable, {value}});
@@ -169,8 +172,9 @@ class Merger {
       const Value value = add(block, Kind::get, variable, {});
       block.push_back({Kind::inherit, slot, {value}});
     }
-    for (size_t i = 0; i < handover.arguments.size(); ++i)
+    for (size_t i = 0; i < handover.arguments.size(); ++i) {
       handover.call.operands[i] = add(block, Kind::get, handover.arguments[i], {});
+    }
     block.push_back(std::move(handover.call));
     return block;
   }

@@ -49,8 +49,9 @@ class Pruner {
       sweep(instruction.body, vertex);
       sweep(instruction.other, vertex);
       if (!is_needed) continue;
-      if (is_pruned_call(instruction))
+      if (is_pruned_call(instruction)) {
         drop_unread(unit_->functions[instruction.subject].parameters, instruction.operands);
+      }
       if (&block[kept++] != &instruction) block[kept - 1] = std::move(instruction);
     }
     block.resize(kept);
@@ -103,8 +104,9 @@ class Pruner {
     // These matter to whatever else in their block does. An element set within an element leaves no value to follow.
     const bool is_in_place = instruction.has_effect(Effect::mutate);
     if (instruction.is_modifier() || kind == Kind::yield || kind == Kind::closure) edges_.emplace_back(parent, vertex);
-    if (is_in_place && !instruction.operands[0].is_constant())
+    if (is_in_place && !instruction.operands[0].is_constant()) {
       edges_.emplace_back(instruction.operands[0].id(), vertex);
+    }
   }
 
   const ir::Unit* unit_;

@@ -93,8 +93,9 @@ class Specialiser {
       const ir::Function& function = module_.functions[number];
       // Inlining can grow a program exponentially, so it stops at a multiple of the source.
       budget_ += size_t{8} * function.id_count;
-      if (function.role == Role::closure)
+      if (function.role == Role::closure) {
         closures_[{function.parameters.size(), function.results.size()}].push_back(number);
+      }
     }
     for (const uint32_t number : used) {
       if (module_.functions[number].role == Role::constant) constants_[number] = copy_body(number, {}, {});
@@ -244,8 +245,9 @@ class Specialiser {
   }
 
   void copy_branch(const Instruction& old, Value condition, Activation& activation) {
-    if (is_optimising_ && condition.is_constant())
+    if (is_optimising_ && condition.is_constant()) {
       return copy(condition.number() != 0 ? old.body : old.other, activation);
+    }
     if (is_optimising_ &&
         speculation_cost(old.body, summaries_) + speculation_cost(old.other, summaries_) <= speculation_limit) {
       auto speculate = [&](const ir::Block& block) {
@@ -287,8 +289,9 @@ class Specialiser {
       }
     });
     ir::for_each_within(loop, [&](const Instruction& inner) {
-      if (inner.kind == Kind::get && !changed.contains(inner.subject))
+      if (inner.kind == Kind::get && !changed.contains(inner.subject)) {
         builder_.get(activation.values[inner.subject].id());
+      }
     });
   }
 

@@ -70,8 +70,9 @@ void mark_self_contained(const ir::Module& module, std::vector<Summary>& summari
   while (!open.empty()) {
     const uint32_t function = open.back();
     open.pop_back();
-    if (!summaries[function].is_self_contained || module.functions[function].role == ir::Function::Role::constant)
+    if (!summaries[function].is_self_contained || module.functions[function].role == ir::Function::Role::constant) {
       continue;
+    }
     summaries[function].is_self_contained = false;
     open.insert(open.end(), callers[function].begin(), callers[function].end());
   }

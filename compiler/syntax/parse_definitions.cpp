@@ -11,8 +11,9 @@ using Kind = Definition::Kind;
 
 Parameter parse_parameter(Parser& parser) {
   Parameter parameter{.name = parser.expect_name("a parameter's name")};
-  if (parser.continues_with(name))
+  if (parser.continues_with(name)) {
     parser.fail_expecting("':' or '='", "a parameter is 'name: type' or 'name = default'");
+  }
   if (parser.accept(colon)) parameter.type = parse_type(parser);
   if (parser.accept(assign)) parameter.default_value = parse_expression(parser);
   if (parser.accept(in_word)) {

@@ -104,8 +104,9 @@ inline Place locate(const Path& path, const float* marks, float share, Side side
   float distance = share * marks[last_mark];
   auto is_past = [&](float boundary) { return side == Side::start ? distance >= boundary : distance > boundary; };
   uint32_t mark = 0;
-  for (uint32_t span = last_mark + 1; span > 1; span -= span / 2)
+  for (uint32_t span = last_mark + 1; span > 1; span -= span / 2) {
     mark += is_past(marks[mark + span / 2 - 1]) ? span / 2 : 0;
+  }
   if (mark > 0) distance -= marks[mark - 1];
   uint32_t segment = mark * segments_per_mark;
   const uint32_t last_segment = min(segment + segments_per_mark, path.segments()) - 1;

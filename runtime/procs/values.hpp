@@ -86,8 +86,9 @@ class ValueProcs {
   }
 
   static void copy(const Array& from, const Array& to, uint32_t offset, uint32_t width) {
-    for (uint32_t i = 0; i < width; ++i)
+    for (uint32_t i = 0; i < width; ++i) {
       __builtin_memmove(to.column(i) + offset, from.column(i), from.length * sizeof(float));
+    }
   }
 
   bool measure_path(float* values) {
@@ -106,8 +107,9 @@ class ValueProcs {
   bool find_point(float* values) {
     Path path{};
     const Array marks = open(values[0], 1);
-    if (!open_path(heap_, values[1], values[2], path) || marks.length != mark_count(path))
+    if (!open_path(heap_, values[1], values[2], path) || marks.length != mark_count(path)) {
       return fail({Fault::Kind::forgery});
+    }
     if (path.count == 0) return fail({Fault::Kind::empty_path});
     if (!is_finite(values[3])) return fail({Fault::Kind::position});
     store(values, point_along(path, marks.values, values[3]));
@@ -171,8 +173,9 @@ class ValueProcs {
   HOLON_INLINE bool own(bool is_element, uint32_t width, float* values) {
     const Array array = open(values[0], width);
     if (!array) return false;
-    if (bits_of(is_element ? array.owner() : values[0]) == bits_of(values[1]) && !heap_.is_sealed(values[0]))
+    if (bits_of(is_element ? array.owner() : values[0]) == bits_of(values[1]) && !heap_.is_sealed(values[0])) {
       return true;
+    }
     const float original = values[0];
     const Array own_copy = make(array.length, width, values[0]);
     if (!own_copy) return false;

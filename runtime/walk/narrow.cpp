@@ -59,8 +59,9 @@ class NarrowHost {
   bool grow_registers(uint32_t count) {
     const size_t old_count = walk_.registers.size();
     if (count >= old_count) {
-      if (count > max_count || !walk_.registers.resize(size_t{count} + 1))
+      if (count > max_count || !walk_.registers.resize(size_t{count} + 1)) {
         return meter.fail({Fault::Kind::working_memory});
+      }
       std::fill(walk_.registers.begin() + old_count, walk_.registers.end(), 0.0F);
     }
     registers = walk_.registers.data();

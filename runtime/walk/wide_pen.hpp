@@ -202,11 +202,10 @@ class WidePen {
           Tracer<Floats, Sink>::trace(path, [&](uint32_t slot) { return inherited_row(slot)[lane]; }, sink_, stroke);
       stroke.style = std::exchange(next_style, next_style + styles_.step);
       if (fault != Fault::Kind::none || stroke.point_count == 0) return fault == Fault::Kind::none;
-      if (cohort == nullptr ? workspace.log.add(stroke)
-                            : workspace.log.add(*cohort, {stroke, uint64_t{1} << lane % 64, lane / 64 * 64, 0}))
-        return true;
-      fault = Fault::Kind::output_memory;
-      return false;
+      const StrokeLog::Sheaf sheaf{stroke, uint64_t{1} << lane % 64, lane / 64 * 64, 0};
+      const bool has_room = cohort == nullptr ? workspace.log.add(stroke) : workspace.log.add(*cohort, sheaf);
+      if (!has_room) fault = Fault::Kind::output_memory;
+      return has_room;
     });
     return fault;
   }

@@ -81,10 +81,13 @@ class WideValues {
     if (is_run_of_elements(indices, array.length)) {
       const auto first = static_cast<uint32_t>(indices[0]);
       for (uint32_t i = 0; i < call.w; ++i) {
-        if (is_read) copy_lanes(out[i]->lanes(), array.column(i) + first, Row::varying);
-        if (!is_read)
-          copy_lanes(array.column(i) + first, in[2 + i]->values + (Row::first_lane & in[2 + i]->spread),
-                     in[2 + i]->spread);
+        float* const elements = array.column(i) + first;
+        if (is_read) {
+          copy_lanes(out[i]->lanes(), elements, Row::varying);
+        } else {
+          const Row& values = *in[2 + i];
+          copy_lanes(elements, values.is_shared() ? values.values : values.lanes(), values.spread);
+        }
       }
     } else if (!move_each(is_read, array, call.w, in, out)) {
       return false;
@@ -126,16 +129,18 @@ class WideValues {
     const uint32_t size = batch_.bank.size;
     const float first = indices[0];
     if (batch_.active.count() != size || size < vector_width || indices.is_shared()) return false;
-    if (!(first >= 0 && first + static_cast<float>(size) <= static_cast<float>(length)) || floor(first) != first)
+    if (!(first >= 0 && first + static_cast<float>(size) <= static_cast<float>(length)) || floor(first) != first) {
       return false;
+    }
     auto differs = [lanes = indices.lanes()](uint32_t lane, Floats expected) {
       return load<Floats>(lanes + lane) != expected;
     };
     const uint32_t last = size - vector_width;
     Floats expected = lane_numbers<Floats>() + first;
     Ints differences = differs(last, expected + static_cast<float>(last));
-    for (uint32_t lane = 0; lane < last; lane += vector_width, expected += vector_width)
+    for (uint32_t lane = 0; lane < last; lane += vector_width, expected += vector_width) {
       differences |= differs(lane, expected);
+    }
     return lane_bits(differences) == 0;
   }
 

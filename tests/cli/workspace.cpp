@@ -18,8 +18,9 @@ std::string Workspace::read(const std::string& name) const { return host::read_f
 
 Words Workspace::files() const {
   Words names;
-  for (const auto& entry : std::filesystem::directory_iterator(folder_.path()))
+  for (const auto& entry : std::filesystem::directory_iterator(folder_.path())) {
     names.push_back(entry.path().filename());
+  }
   std::ranges::sort(names);
   return names;
 }

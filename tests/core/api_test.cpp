@@ -221,3 +221,12 @@ TEST_CASE("each refused allocation is survived or reported, and nothing leaks") 
   }
   CHECK(refusal > 10);
 }
+
+TEST_CASE("the README shows the whole source of its picture") {
+  const std::string source = read_text("examples/ripple.holon");
+  CHECK(read_text("README.md").find(source) != std::string::npos);
+  Running running(compile(source));
+  REQUIRE(running.evaluate() == HOLON_OK);
+  // One box in the middle, and 6, 12, ... 48 round it, of five squares each.
+  CHECK(running.strokes().size() == 5 * (1 + 6 * 36));
+}

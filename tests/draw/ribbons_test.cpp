@@ -74,8 +74,9 @@ TEST_CASE("Clones have the same quads side by side as one at a time") {
   for (int clone = 0; clone < 1000; ++clone) {
     const float share = static_cast<float>(clone) / 1000;
     std::vector<holon_vec3> spiral;
-    for (float turn = 1; spiral.size() < points; ++turn)
+    for (float turn = 1; spiral.size() < points; ++turn) {
       spiral.push_back({turn * std::cos(turn + share), turn, 60 * share});
+    }
     holon_style style{.color = {share, 1 - share, 0.5, share * share}};
     (clone % 3 == 0 ? style.thickness : style.width) = 5 * share;
     sketch.add(spiral, style, closed);

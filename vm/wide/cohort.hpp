@@ -27,8 +27,9 @@ struct Cohort {
       std::fill_n(out, count, offset + std::bit_cast<uint32_t>((*parent_lanes)[0]));
       return;
     }
-    for (uint32_t lane = 0; lane < count; ++lane)
+    for (uint32_t lane = 0; lane < count; ++lane) {
       out[lane] = offset + std::bit_cast<uint32_t>(parent_lanes->lanes()[lane]);
+    }
   }
 };
 

@@ -58,8 +58,9 @@ std::array<std::array<Point, 4>, 5> box_faces(double fold) {
       {{{-0.5, 0.5, 0}, {0.5, 0.5, 0}, {0.5, reach, rise}, {-0.5, reach, rise}}},
   }};
   const auto quarter_turn = [](Point point) { return Point{-point.y, point.x, point.z}; };
-  for (size_t wall = 2; wall < faces.size(); wall++)
+  for (size_t wall = 2; wall < faces.size(); wall++) {
     std::ranges::transform(faces[wall - 1], faces[wall].begin(), quarter_turn);
+  }
   return faces;
 }
 
