@@ -6,7 +6,9 @@
 #include <cstdint>
 #include <type_traits>
 
-#if defined(__SSE2__)
+// immintrin.h needs the C library, which a freestanding build lacks. That runs on plain floats anyway.
+#if defined(__AVX2__) || (defined(__SSE2__) && __STDC_HOSTED__)
+#define HOLON_SSE2
 #include <immintrin.h>
 #elif defined(__aarch64__)
 #include <arm_neon.h>
@@ -89,7 +91,7 @@ HOLON_INLINE uint32_t lane_bits(bool condition) { return condition ? 1 : 0; }
 HOLON_INLINE uint32_t lane_bits(Ints condition) {
 #if defined(__AVX2__)
   return static_cast<uint32_t>(_mm256_movemask_ps(from_bits(condition)));
-#elif defined(__SSE2__)
+#elif defined(HOLON_SSE2)
   return static_cast<uint32_t>(_mm_movemask_ps(from_bits(condition)));
 #else
   const Ints weights = condition & Ints{1, 2, 4, 8};
@@ -117,7 +119,7 @@ HOLON_INLINE T max(T a, T b) {
 #if defined(__AVX2__)
 HOLON_INLINE Floats min(Floats a, Floats b) { return _mm256_min_ps(a, b); }
 HOLON_INLINE Floats max(Floats a, Floats b) { return _mm256_max_ps(a, b); }
-#elif defined(__SSE2__)
+#elif defined(HOLON_SSE2)
 HOLON_INLINE Floats min(Floats a, Floats b) { return _mm_min_ps(a, b); }
 HOLON_INLINE Floats max(Floats a, Floats b) { return _mm_max_ps(a, b); }
 #endif
@@ -144,7 +146,7 @@ HOLON_INLINE float sqrt(float value) { return __builtin_sqrtf(value); }
 HOLON_INLINE Floats sqrt(Floats value) {
 #if defined(__AVX2__)
   return _mm256_sqrt_ps(value);
-#elif defined(__SSE2__)
+#elif defined(HOLON_SSE2)
   return _mm_sqrt_ps(value);
 #elif defined(__aarch64__)
   return vsqrtq_f32(value);

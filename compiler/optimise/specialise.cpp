@@ -58,7 +58,7 @@ class Specialiser {
 
   Specialised run(const ir::Scene& scene) {
     result_.unit.functions.resize(entry_count);
-    result_.is_self_contained.resize(entry_count);
+    result_.is_self_contained.assign(entry_count, false);
     survey(scene);
     const Values parameters = copy_body(scene.setup, {}, {});
     for (const auto& [entry, source] : {std::pair{Entry::canvas, scene.canvas}, std::pair{Entry::camera, scene.camera},
