@@ -23,7 +23,11 @@ HOLON_INLINE uint32_t pack_color(const float* rgba) {
   const FourInts levels = __builtin_convertvector(to_levels(load<FourFloats>(rgba)), FourInts);
   using Bytes = uint8_t __attribute__((vector_size(16)));
   const auto bytes = __builtin_bit_cast(Bytes, levels);
+#if __has_builtin(__builtin_shufflevector)
   return __builtin_bit_cast(uint32_t, __builtin_shufflevector(bytes, bytes, 0, 4, 8, 12));
+#else  // GCC 11
+  return __builtin_bit_cast(FourInts, __builtin_shuffle(bytes, Bytes{0, 4, 8, 12}))[0];
+#endif
 }
 
 HOLON_INLINE Words pack_colors(const FourVectors& rgba) {

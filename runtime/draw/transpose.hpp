@@ -4,13 +4,11 @@
 #include <array>
 #include <cstddef>
 
-#include "vm/simd.hpp"
+#include "runtime/geometry/shuffle.hpp"
 
 namespace holon::HOLON_ISA {
 
 using FourFloats = float __attribute__((vector_size(16)));
-
-using FourVectors = std::array<Floats, 4>;
 
 // Loads four words and, if vectors have room for eight, four more from a second place.
 HOLON_INLINE Floats load_fours(const void* first, [[maybe_unused]] const void* second) {
@@ -28,26 +26,6 @@ HOLON_INLINE void store_fours(void* first, [[maybe_unused]] void* second, Floats
 #else
   store(first, value);
 #endif
-}
-
-// Picks lanes I and J of `a`, then K and L of `b`, within each group of four.
-template <int I, int J, int K, int L>
-HOLON_INLINE Floats pick(Floats a, Floats b) {
-#if defined(__AVX2__)
-  return _mm256_shuffle_ps(a, b, _MM_SHUFFLE(L, K, J, I));
-#else
-  return __builtin_shufflevector(a, b, I, J, K + 4, L + 4);
-#endif
-}
-
-// Transposes each 4 x 4 block.
-HOLON_INLINE FourVectors transpose(const FourVectors& rows) {
-  const Floats upper_left = pick<0, 1, 0, 1>(rows[0], rows[1]);
-  const Floats upper_right = pick<2, 3, 2, 3>(rows[0], rows[1]);
-  const Floats lower_left = pick<0, 1, 0, 1>(rows[2], rows[3]);
-  const Floats lower_right = pick<2, 3, 2, 3>(rows[2], rows[3]);
-  return {pick<0, 2, 0, 2>(upper_left, lower_left), pick<1, 3, 1, 3>(upper_left, lower_left),
-          pick<0, 2, 0, 2>(upper_right, lower_right), pick<1, 3, 1, 3>(upper_right, lower_right)};
 }
 
 // From a lane to the one in the same place of the last group of four.

@@ -3,23 +3,14 @@
 
 #include <cstdint>
 
+#include "runtime/geometry/shuffle.hpp"
 #include "runtime/geometry/vector.hpp"
 
 namespace holon::HOLON_ISA {
 
-// Vectors shuffle quickest within groups of four lanes.
+// A quad is a group of four lanes.
 inline constexpr uint32_t quad_size = 4;
 inline constexpr uint32_t quad_count = vector_width / quad_size;
-
-// In each group: a[i], a[j], b[k], b[l].
-template <int i, int j, int k, int l>
-HOLON_INLINE Floats shuffle(Floats a, Floats b) {
-#if defined(__AVX2__)
-  return _mm256_shuffle_ps(a, b, _MM_SHUFFLE(l, k, j, i));
-#else
-  return Floats{a[i], a[j], b[k], b[l]};
-#endif
-}
 
 HOLON_INLINE void store_quad(float* to, Floats value, [[maybe_unused]] uint32_t quad) {
 #if defined(__AVX2__)
@@ -56,17 +47,12 @@ HOLON_INLINE void store_points(float* to, const Vec3<Floats>& points) {
 
 // Writes each lane's values of `fields`, at least four, to record(lane).
 template <class Record>
-HOLON_INLINE void transpose(const Floats* fields, uint32_t count, Record record) {
+HOLON_INLINE void scatter_fields(const Floats* fields, uint32_t count, Record record) {
   for (uint32_t next = 0; next < count; next += quad_size) {
     // The last four may overlap those before them.
     const uint32_t first = min(next, count - quad_size);
     const Floats* in = fields + first;
-    const Floats low_ab = shuffle<0, 1, 0, 1>(in[0], in[1]);
-    const Floats low_cd = shuffle<0, 1, 0, 1>(in[2], in[3]);
-    const Floats high_ab = shuffle<2, 3, 2, 3>(in[0], in[1]);
-    const Floats high_cd = shuffle<2, 3, 2, 3>(in[2], in[3]);
-    const Floats out[] = {shuffle<0, 2, 0, 2>(low_ab, low_cd), shuffle<1, 3, 1, 3>(low_ab, low_cd),
-                          shuffle<0, 2, 0, 2>(high_ab, high_cd), shuffle<1, 3, 1, 3>(high_ab, high_cd)};
+    const FourVectors out = transpose({in[0], in[1], in[2], in[3]});
 #pragma GCC unroll 8
     for (uint32_t lane = 0; lane < vector_width; ++lane) {
       store_quad(record(lane) + first, out[lane % quad_size], lane / quad_size);
@@ -78,7 +64,7 @@ HOLON_INLINE void transpose(const Floats* fields, uint32_t count, Record record)
 // room for one record.
 HOLON_INLINE float* store_records(float* to, const Floats* fields, uint32_t count, uint32_t lanes, float* waste) {
   if (lanes == (1U << vector_width) - 1) {
-    transpose(fields, count, [=](uint32_t lane) { return to + size_t{lane} * count; });
+    scatter_fields(fields, count, [=](uint32_t lane) { return to + size_t{lane} * count; });
     return to + size_t{vector_width} * count;
   }
   float* records[vector_width];
@@ -87,7 +73,7 @@ HOLON_INLINE float* store_records(float* to, const Floats* fields, uint32_t coun
     records[lane] = is_wanted ? to : waste;
     to += is_wanted ? count : 0;
   }
-  transpose(fields, count, [&](uint32_t lane) { return records[lane]; });
+  scatter_fields(fields, count, [&](uint32_t lane) { return records[lane]; });
   return to;
 }
 
